@@ -1,0 +1,134 @@
+//! The crowd itself: its population and its step.
+
+use std::fmt;
+use std::ops::RangeInclusive;
+
+use crate::agent::{Agent, Handle, RADII, SpawnError, is_position};
+use crate::index::Index;
+use crate::store::{DEAD, Store};
+use crate::view::{AgentMut, AgentRef};
+use crate::{contacts, motion};
+
+/// Keeps every key and row within an `i32`.
+const MAX_CAPACITY: usize = 1 << 27;
+/// In seconds.
+const STEP_LENGTHS: RangeInclusive<f32> = 1e-6..=1e3;
+
+/// Up to a fixed number of colliding circles, each carrying a `T` of the game's own.
+///
+/// Agents are visited in an order that changes at every step, but is the same on every platform.
+pub struct Crowd<T> {
+    pub(crate) store: Store<T>,
+    pub(crate) index: Index,
+}
+
+impl<T: Copy> Crowd<T> {
+    /// A crowd for agents of radius up to 8. See [`with_radius`](Self::with_radius).
+    pub fn new(capacity: usize) -> Self {
+        Self::with_radius(capacity, 8.0)
+    }
+
+    /// Takes all the memory that the crowd will ever use.
+    ///
+    /// It is fastest when most agents have `usual_radius` or a little less. Any larger agent is a *giant*,
+    /// which behaves alike but costs several times as much.
+    ///
+    /// # Panics
+    /// If `capacity` is above 2²⁷, or `usual_radius` is not a radius that an [`Agent`] may have.
+    pub fn with_radius(capacity: usize, usual_radius: f32) -> Self {
+        assert!(capacity <= MAX_CAPACITY, "a crowd's capacity must be at most 2^27");
+        assert!(RADII.contains(&usual_radius), "a crowd's usual radius must be from 1e-4 to 1e6");
+        Self { store: Store::new(capacity, usual_radius), index: Index::new(capacity, usual_radius) }
+    }
+
+    /// Makes the crowd as new, down to the handles that it gives out: forget the old ones.
+    pub fn clear(&mut self) {
+        self.store.clear();
+        self.index.clear();
+    }
+
+    /// The number of live agents.
+    pub fn len(&self) -> usize {
+        self.store.live()
+    }
+
+    /// Whether no agent is alive.
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    /// The most agents that can be alive at once.
+    pub fn capacity(&self) -> usize {
+        self.store.capacity
+    }
+
+    /// One past the highest [slot](AgentRef::slot) used since the crowd was new or cleared. Freed slots are
+    /// reused first, so this is the most agents that have been alive at once.
+    pub fn slots(&self) -> usize {
+        self.store.slots()
+    }
+
+    /// Adds an agent in constant time. Queries find it at once.
+    pub fn spawn(&mut self, agent: Agent, data: T) -> Result<Handle, SpawnError> {
+        self.store.spawn(agent, data)
+    }
+
+    /// Removes an agent in constant time. Returns `false` if it was already gone.
+    pub fn despawn(&mut self, handle: Handle) -> bool {
+        self.get_mut(handle).is_some_and(|mut agent| agent.despawn())
+    }
+
+    /// The agent with this handle, if it is alive.
+    pub fn get(&self, handle: Handle) -> Option<AgentRef<'_, T>> {
+        self.store.row_of(handle).map(|row| AgentRef { store: &self.store, row })
+    }
+
+    /// The agent with this handle, if it is alive, to change.
+    pub fn get_mut(&mut self, handle: Handle) -> Option<AgentMut<'_, T>> {
+        self.store.row_of(handle).map(|row| AgentMut { store: &mut self.store, row })
+    }
+
+    /// Visits every live agent.
+    #[inline]
+    pub fn for_each<'a>(&'a self, mut visit: impl FnMut(AgentRef<'a, T>)) {
+        for (row, flags) in self.store.flags.iter().enumerate() {
+            if flags & DEAD == 0 {
+                visit(AgentRef { store: &self.store, row });
+            }
+        }
+    }
+
+    /// Visits every live agent, to change it.
+    #[inline]
+    pub fn for_each_mut(&mut self, mut visit: impl FnMut(AgentMut<'_, T>)) {
+        for row in 0..self.store.rows() {
+            if self.store.flags[row] & DEAD == 0 {
+                visit(AgentMut { store: &mut self.store, row });
+            }
+        }
+    }
+
+    /// Advances `dt` seconds: agents steer toward `target`, less so the harder they are pressed, and push
+    /// each other apart. It is tuned for a sixtieth of a second.
+    ///
+    /// Does nothing and returns `false` if `target` is not a position that an [`Agent`] may have, or `dt` is
+    /// not from 10⁻⁶ to 10³.
+    pub fn step(&mut self, target: [f32; 2], dt: f32) -> bool {
+        if !is_position(target) || !STEP_LENGTHS.contains(&dt) {
+            return false;
+        }
+        let (store, index) = (&mut self.store, &mut self.index);
+        let (rows, live) = (store.rows(), store.live());
+        motion::predict(&mut store.columns, rows, target, dt);
+        index.rebuild(store);
+        contacts::solve(&mut store.columns, index, &store.slot_of_row);
+        index.drift = motion::settle(&mut store.columns, live, dt);
+        true
+    }
+}
+
+impl<T: Copy> fmt::Debug for Crowd<T> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_struct("Crowd").field("len", &self.len()).field("capacity", &self.capacity()).finish()
+    }
+}

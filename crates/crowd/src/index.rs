@@ -1,0 +1,182 @@
+//! Sorts the agents by cell at each step, and remembers where each cell's rows start.
+//!
+//! Usual agents come first, in a fine grid. Giants follow, in a coarse grid of their own, because cells
+//! wide enough for them would multiply everyone else's neighbours.
+
+use std::ops::Range;
+
+use wide::{f32x4, i32x4};
+
+use crate::grid::{COLUMNS_PER_DIAMETER, Grid};
+use crate::lanes::{LANES, PADDING, groups};
+use crate::store::{DEAD, Store};
+
+/// A giants' cell, in usual diameters.
+const GIANT_CELL: f32 = 4.0;
+const MAX_GIANT_KEYS: u32 = 1 << 16;
+/// Enough that the three stretches of keys around a cell never overlap.
+const MIN_KEYS: u32 = 64;
+
+/// One size class of agents.
+#[derive(Clone, Copy)]
+pub(crate) struct Layer {
+    pub grid: Grid,
+    /// Where the layer's keys begin in `Index::starts`.
+    first_key: u32,
+    /// No agent in the layer is larger.
+    pub radius: f32,
+}
+
+pub(crate) struct Index {
+    pub usual: Layer,
+    pub giants: Layer,
+    /// The agents with key `k` are in rows `starts[k]..starts[k + 1]`.
+    pub starts: Vec<u32>,
+    /// Each row's key.
+    pub keys: Vec<u32>,
+    /// The furthest that contacts have moved an agent along either axis since it was sorted.
+    pub drift: f32,
+    unsorted_keys: Vec<u32>,
+    order: Vec<u32>,
+}
+
+/// A packed round crowd needs 1.1 square cells an agent for no two to share a key.
+fn keys_for(agents: usize) -> u32 {
+    (agents as u32 * COLUMNS_PER_DIAMETER * 5 / 4).next_power_of_two().max(MIN_KEYS)
+}
+
+fn layers(usual_radius: f32, usual: usize, giants: usize) -> (Layer, Layer) {
+    let fine = Grid::new(2.0 * usual_radius, keys_for(usual));
+    let coarse = Grid::new(2.0 * usual_radius * GIANT_CELL, keys_for(giants).min(MAX_GIANT_KEYS));
+    (
+        Layer { grid: fine, first_key: 0, radius: usual_radius },
+        Layer { grid: coarse, first_key: fine.size, radius: 0.0 },
+    )
+}
+
+impl Index {
+    pub fn new(capacity: usize, usual_radius: f32) -> Self {
+        let (_, largest) = layers(usual_radius, capacity, capacity);
+        let (usual, giants) = layers(usual_radius, 0, 0);
+        Self {
+            usual,
+            giants,
+            starts: vec![0; (largest.first_key + largest.grid.size) as usize + LANES],
+            keys: vec![0; capacity],
+            drift: 0.0,
+            unsorted_keys: vec![0; capacity + PADDING],
+            order: vec![0; capacity],
+        }
+    }
+
+    pub fn clear(&mut self) {
+        self.resize(0, 0);
+        self.drift = 0.0;
+    }
+
+    /// Empties the table and fits it to the head count. Returns the key for the dead, which sorts last.
+    fn resize(&mut self, usual: usize, giants: usize) -> u32 {
+        (self.usual, self.giants) = layers(self.usual.radius, usual, giants);
+        let dead_key = self.giants.first_key + self.giants.grid.size;
+        self.starts[..dead_key as usize + LANES].fill(0);
+        dead_key
+    }
+
+    /// A stable counting sort of the store by cell, which also drops the dead.
+    pub fn rebuild<T: Copy>(&mut self, store: &mut Store<T>) {
+        let dead_key = self.resize(store.live() - store.giants, store.giants);
+        self.find_keys(store, dead_key);
+        let starts = &mut self.starts[..dead_key as usize + LANES];
+        sort(&self.unsorted_keys[..store.rows()], starts, &mut self.order, &mut self.keys);
+        store.reorder(&self.order[..store.live()]);
+    }
+
+    fn find_keys<T: Copy>(&mut self, store: &mut Store<T>, dead_key: u32) {
+        let (rows, has_dead) = (store.rows(), store.rows() > store.live());
+        let (columns, grid) = (&mut store.columns, self.usual.grid);
+        let (xs, ys) = (groups(&mut columns.x, rows), groups(&mut columns.y, rows));
+        for ((keys, x), y) in self.unsorted_keys.as_chunks_mut::<LANES>().0.iter_mut().zip(xs).zip(ys) {
+            *keys = bytemuck::cast(grid.keys(f32x4::from(*x), f32x4::from(*y)));
+        }
+        if store.giants > 0 {
+            for (row, &radius) in columns.radius[..rows].iter().enumerate() {
+                if radius > self.usual.radius && store.flags[row] & DEAD == 0 {
+                    let key = self.giants.grid.key(columns.x[row], columns.y[row]);
+                    self.unsorted_keys[row] = self.giants.first_key + key;
+                    self.giants.radius = self.giants.radius.max(radius);
+                }
+            }
+        }
+        if has_dead {
+            for (key, flags) in self.unsorted_keys.iter_mut().zip(&store.flags) {
+                *key = if flags & DEAD == 0 { *key } else { dead_key };
+            }
+        }
+    }
+
+    #[inline]
+    pub fn rows(&self, layer: &Layer) -> Range<u32> {
+        self.rows_with_keys(layer, 0..layer.grid.size)
+    }
+
+    #[inline]
+    pub fn rows_with_keys(&self, layer: &Layer, keys: Range<u32>) -> Range<u32> {
+        let start_of = |key| self.starts[(layer.first_key + key) as usize];
+        start_of(keys.start)..start_of(keys.end)
+    }
+
+    /// Visits runs of rows that hold, once each, all of the layer's agents whose centre was sorted within
+    /// `reach` of the box, and some others.
+    #[inline]
+    pub fn runs_near(&self, layer: &Layer, area: Area, reach: f64, mut visit: impl FnMut(Range<u32>)) {
+        if self.rows(layer).is_empty() {
+            return;
+        }
+        // The extra thousandth covers rounding in the caller's own distance test.
+        let reach = reach * 1.001;
+        let (min, max) = (area.min.map(|v| (v - reach) as f32), area.max.map(|v| (v + reach) as f32));
+        layer.grid.keys_in_box(min, max, |keys| visit(self.rows_with_keys(layer, keys)));
+    }
+}
+
+/// A box with no NaN, and `min` at most `max`.
+#[derive(Clone, Copy)]
+pub(crate) struct Area {
+    pub min: [f64; 2],
+    pub max: [f64; 2],
+}
+
+impl Area {
+    pub fn point(point: [f32; 2]) -> Self {
+        Self { min: point.map(f64::from), max: point.map(f64::from) }
+    }
+}
+
+/// Fills `order` with the rows by key, and `starts`, which arrives zeroed, with where each key begins.
+fn sort(keys: &[u32], starts: &mut [u32], order: &mut [u32], sorted_keys: &mut [u32]) {
+    // Counted two places up and consumed one place up, which leaves each start in its own place.
+    for &key in keys {
+        starts[key as usize + 2] += 1;
+    }
+    running_total(starts);
+    let sorted_keys = &mut sorted_keys[..order.len()];
+    for (row, &key) in keys.iter().enumerate() {
+        let next = &mut starts[key as usize + 1];
+        order[*next as usize] = row as u32;
+        sorted_keys[*next as usize] = key;
+        *next += 1;
+    }
+}
+
+fn running_total(counts: &mut [u32]) {
+    let mut carry = i32x4::ZERO;
+    for group in counts.as_chunks_mut::<LANES>().0 {
+        let singles: i32x4 = bytemuck::cast(*group);
+        let [a, b, c, _] = singles.to_array();
+        let pairs = singles + i32x4::from_array([0, a, b, c]);
+        let [a, b, _, _] = pairs.to_array();
+        let totals = pairs + i32x4::from_array([0, 0, a, b]);
+        *group = bytemuck::cast(totals + carry);
+        carry += i32x4::splat(totals.to_array()[3]);
+    }
+}

@@ -1,0 +1,64 @@
+//! Four-lane SIMD over columns of `f32`.
+//!
+//! The lane count and the order of every reduction are fixed, so that all targets give the same bits.
+
+use wide::{f32x4, i32x4};
+
+pub(crate) const LANES: usize = 4;
+
+/// Spare rows at the end of each column, so that a load may start at any row, or just past the last.
+pub(crate) const PADDING: usize = 2 * LANES;
+
+#[inline(always)]
+pub(crate) fn load(column: &[f32], row: usize) -> f32x4 {
+    bytemuck::pod_read_unaligned(bytemuck::cast_slice(&column[row..row + LANES]))
+}
+
+#[inline(always)]
+pub(crate) fn store(column: &mut [f32], row: usize, values: f32x4) {
+    column[row..row + LANES].copy_from_slice(values.as_array());
+}
+
+/// The groups of four that cover a column's first `rows` rows.
+#[inline(always)]
+pub(crate) fn groups(column: &mut [f32], rows: usize) -> &mut [[f32; LANES]] {
+    &mut column.as_chunks_mut().0[..rows.div_ceil(LANES)]
+}
+
+/// The row of each lane in a load that starts at `first`.
+#[inline(always)]
+pub(crate) fn rows_from(first: u32) -> i32x4 {
+    i32x4::splat(first as i32) + i32x4::from_array([0, 1, 2, 3])
+}
+
+/// A mask of the lanes whose row comes before `end`.
+#[inline(always)]
+pub(crate) fn before(rows: i32x4, end: u32) -> f32x4 {
+    bytemuck::cast(rows.simd_lt(i32x4::splat(end as i32)))
+}
+
+/// Holds each lane within ±`limit`, which is positive.
+#[inline(always)]
+pub(crate) fn within(values: f32x4, limit: f32x4) -> f32x4 {
+    values.fast_max(-limit).fast_min(limit)
+}
+
+/// Reduces each of four vectors to one lane of the result.
+#[inline(always)]
+pub(crate) fn reduce_each([a, b, c, d]: [f32x4; LANES], join: impl Fn(f32x4, f32x4) -> f32x4) -> f32x4 {
+    let fold = |p: f32x4, q: f32x4| join(p.interleave_low(q), p.interleave_high(q));
+    fold(fold(a, c), fold(b, d))
+}
+
+/// `reduce_add` from `wide` adds in a different order on each CPU.
+#[inline(always)]
+pub(crate) fn sum(values: f32x4) -> f32 {
+    let [a, b, c, d] = values.to_array();
+    (a + c) + (b + d)
+}
+
+#[inline(always)]
+pub(crate) fn largest(values: f32x4) -> f32 {
+    let [a, b, c, d] = values.to_array();
+    a.max(c).max(b.max(d))
+}

@@ -1,0 +1,54 @@
+//! The two ends of a step: steering before the contacts, and recovering velocity after them.
+
+use wide::f32x4;
+
+use crate::agent::MAX_SPEED;
+use crate::lanes::{groups, largest, within};
+use crate::store::Columns;
+
+/// The share of the gap to the wanted velocity that a free agent closes in a second: a tenth at 60 Hz.
+const AGILITY: f32 = 6.0;
+/// An agent stops steering at this pressure. Agents that kept on pushing would crush the crowd's middle.
+const YIELDING_PRESSURE: f32 = 1.0 / 64.0;
+/// Keeps the direction finite for an agent that is exactly on the target.
+const LEAST_DISTANCE: f32 = 1e-12;
+
+/// Steers each agent and moves it as if it were alone.
+pub(crate) fn predict(columns: &mut Columns, rows: usize, target: [f32; 2], dt: f32) {
+    let c = columns;
+    std::mem::swap(&mut c.x, &mut c.previous_x);
+    std::mem::swap(&mut c.y, &mut c.previous_y);
+    let (next_x, next_y) = (groups(&mut c.x, rows), groups(&mut c.y, rows));
+    let (xs, ys) = (groups(&mut c.previous_x, rows), groups(&mut c.previous_y, rows));
+    let (vxs, vys) = (groups(&mut c.velocity_x, rows), groups(&mut c.velocity_y, rows));
+    let (speeds, pressures) = (groups(&mut c.speed, rows), groups(&mut c.pressure, rows));
+    let (free_blend, max_speed) = ((AGILITY * dt).min(1.0), f32x4::splat(MAX_SPEED));
+    for i in 0..xs.len() {
+        let [x, y, vx, vy, speed, pressure] =
+            [xs[i], ys[i], vxs[i], vys[i], speeds[i], pressures[i]].map(f32x4::from);
+        let (dx, dy) = (target[0] - x, target[1] - y);
+        let pace = speed / (dx * dx + dy * dy).sqrt().fast_max(f32x4::splat(LEAST_DISTANCE));
+        let blend = (1.0 - pressure * (1.0 / YIELDING_PRESSURE)).fast_max(f32x4::ZERO) * free_blend;
+        next_x[i] = (x + within(vx + blend * (dx * pace - vx), max_speed) * dt).to_array();
+        next_y[i] = (y + within(vy + blend * (dy * pace - vy), max_speed) * dt).to_array();
+    }
+}
+
+/// Takes the solved positions, which the last contact pass left in the velocity columns, and derives
+/// velocities from them. Returns how far the furthest is from where it was sorted, along either axis.
+pub(crate) fn settle(columns: &mut Columns, rows: usize, dt: f32) -> f32 {
+    let c = columns;
+    let mut drift = f32x4::ZERO;
+    for (position, previous, velocity) in
+        [(&mut c.x, &mut c.previous_x, &mut c.velocity_x), (&mut c.y, &mut c.previous_y, &mut c.velocity_y)]
+    {
+        std::mem::swap(position, velocity);
+        let inputs = groups(position, rows).iter().zip(groups(previous, rows));
+        for ((solved, previous), velocity) in inputs.zip(groups(velocity, rows)) {
+            let (solved, sorted) = (f32x4::from(*solved), f32x4::from(*velocity));
+            drift = drift.fast_max((solved - sorted).abs());
+            *velocity = ((solved - f32x4::from(*previous)) * (1.0 / dt)).to_array();
+        }
+    }
+    largest(drift)
+}

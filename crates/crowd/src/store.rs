@@ -1,0 +1,228 @@
+//! The agents, a column per property, and the slots that give them lasting names.
+//!
+//! A *row* is where an agent is in the columns, and changes at every step. A *slot* is for life.
+
+use std::mem::swap;
+
+use crate::agent::{Agent, Handle, SpawnError};
+use crate::lanes::PADDING;
+
+/// The row's agent is dead. The next step drops the row, unless a spawn takes it first.
+pub(crate) const DEAD: u8 = 1;
+/// The row is listed in `Store::loose`, and the index does not know where its agent is.
+pub(crate) const LOOSE: u8 = 2;
+
+/// The solver's columns. Each is as long as the capacity plus padding, and finite throughout.
+pub(crate) struct Columns {
+    pub x: Vec<f32>,
+    pub y: Vec<f32>,
+    pub previous_x: Vec<f32>,
+    pub previous_y: Vec<f32>,
+    pub velocity_x: Vec<f32>,
+    pub velocity_y: Vec<f32>,
+    pub radius: Vec<f32>,
+    pub mass: Vec<f32>,
+    pub speed: Vec<f32>,
+    /// The hardest push that the agent took in the last step, as a fraction of the pusher's distance.
+    pub pressure: Vec<f32>,
+    /// Working space: nothing here outlasts a step.
+    pub spare_x: Vec<f32>,
+    pub spare_y: Vec<f32>,
+}
+
+#[derive(Clone, Copy)]
+struct Slot {
+    row: u32,
+    /// Goes up for each agent that takes the slot, so that old handles stop matching.
+    generation: u32,
+}
+
+pub(crate) struct Store<T> {
+    pub columns: Columns,
+    pub flags: Vec<u8>,
+    pub slot_of_row: Vec<u32>,
+    pub data: Vec<T>,
+    /// Rows spawned or teleported since the last step, which queries check one by one.
+    pub loose: Vec<u32>,
+    pub capacity: usize,
+    pub usual_radius: f32,
+    /// How many live agents are larger than `usual_radius`.
+    pub giants: usize,
+    slots: Vec<Slot>,
+    /// A stack. The slots freed since the last step are on top, and still own their dead rows.
+    free_slots: Vec<u32>,
+    spare_slots: Vec<u32>,
+    spare_data: Vec<T>,
+}
+
+impl<T: Copy> Store<T> {
+    pub fn new(capacity: usize, usual_radius: f32) -> Self {
+        let column = || vec![0.0; capacity + PADDING];
+        Self {
+            columns: Columns {
+                x: column(),
+                y: column(),
+                previous_x: column(),
+                previous_y: column(),
+                velocity_x: column(),
+                velocity_y: column(),
+                radius: column(),
+                mass: column(),
+                speed: column(),
+                pressure: column(),
+                spare_x: column(),
+                spare_y: column(),
+            },
+            flags: Vec::with_capacity(capacity),
+            slot_of_row: Vec::with_capacity(capacity),
+            data: Vec::with_capacity(capacity),
+            loose: Vec::with_capacity(capacity),
+            capacity,
+            usual_radius,
+            giants: 0,
+            slots: Vec::with_capacity(capacity),
+            free_slots: Vec::with_capacity(capacity),
+            spare_slots: Vec::with_capacity(capacity),
+            spare_data: Vec::with_capacity(capacity),
+        }
+    }
+
+    pub fn clear(&mut self) {
+        self.flags.clear();
+        self.slot_of_row.clear();
+        self.data.clear();
+        self.loose.clear();
+        self.slots.clear();
+        self.free_slots.clear();
+        self.giants = 0;
+    }
+
+    /// The rows in use, dead ones included.
+    #[inline]
+    pub fn rows(&self) -> usize {
+        self.flags.len()
+    }
+
+    pub fn live(&self) -> usize {
+        self.slots.len() - self.free_slots.len()
+    }
+
+    pub fn slots(&self) -> usize {
+        self.slots.len()
+    }
+
+    #[inline]
+    pub fn handle_of(&self, row: usize) -> Handle {
+        let slot = self.slot_of_row[row];
+        Handle { slot, generation: self.slots[slot as usize].generation }
+    }
+
+    pub fn row_of(&self, handle: Handle) -> Option<usize> {
+        let slot = self.slots.get(handle.slot as usize)?;
+        let row = slot.row as usize;
+        let is_live = self.slot_of_row.get(row) == Some(&handle.slot) && self.flags[row] & DEAD == 0;
+        (is_live && slot.generation == handle.generation).then_some(row)
+    }
+
+    pub fn spawn(&mut self, agent: Agent, data: T) -> Result<Handle, SpawnError> {
+        agent.check()?;
+        if self.live() == self.capacity {
+            return Err(SpawnError::Full);
+        }
+        let row = self.take_row(data);
+        let columns = &mut self.columns;
+        [columns.velocity_x[row], columns.velocity_y[row], columns.pressure[row]] = [0.0; 3];
+        columns.radius[row] = agent.radius;
+        columns.mass[row] = agent.mass;
+        columns.speed[row] = agent.speed;
+        self.giants += usize::from(agent.radius > self.usual_radius);
+        self.place(row, agent.position);
+        Ok(self.handle_of(row))
+    }
+
+    /// Takes a dead row if there is one, so that a full crowd can replace its dead before the next step.
+    fn take_row(&mut self, data: T) -> usize {
+        let has_dead_row = self.rows() > self.live();
+        let slot = self.free_slots.pop().unwrap_or_else(|| {
+            self.slots.push(Slot { row: 0, generation: 0 });
+            self.slots.len() as u32 - 1
+        });
+        let generation = &mut self.slots[slot as usize].generation;
+        *generation = generation.wrapping_add(1);
+        if has_dead_row {
+            let row = self.slots[slot as usize].row as usize;
+            self.flags[row] &= !DEAD;
+            self.data[row] = data;
+            return row;
+        }
+        let row = self.rows();
+        self.slots[slot as usize].row = row as u32;
+        self.flags.push(0);
+        self.slot_of_row.push(slot);
+        self.data.push(data);
+        row
+    }
+
+    /// Puts an agent somewhere that the index does not expect.
+    pub fn place(&mut self, row: usize, position: [f32; 2]) {
+        [self.columns.x[row], self.columns.y[row]] = position;
+        [self.columns.previous_x[row], self.columns.previous_y[row]] = position;
+        if self.flags[row] & LOOSE == 0 {
+            self.flags[row] |= LOOSE;
+            self.loose.push(row as u32);
+        }
+    }
+
+    pub fn despawn(&mut self, row: usize) -> bool {
+        if self.flags[row] & DEAD != 0 {
+            return false;
+        }
+        self.flags[row] |= DEAD;
+        self.giants -= usize::from(self.columns.radius[row] > self.usual_radius);
+        self.free_slots.push(self.slot_of_row[row]);
+        true
+    }
+
+    /// Moves the agent in row `order[i]` to row `i`, and drops the rest.
+    ///
+    /// Velocity and pressure are lost, since the solver is about to make both anew.
+    pub fn reorder(&mut self, order: &[u32]) {
+        let c = &mut self.columns;
+        let mut spares = [&mut c.spare_x, &mut c.spare_y, &mut c.velocity_x, &mut c.velocity_y];
+        gather([&mut c.x, &mut c.y, &mut c.previous_x, &mut c.previous_y], &mut spares, order);
+        gather([&mut c.radius, &mut c.mass, &mut c.speed], &mut spares, order);
+
+        self.spare_data.clear();
+        self.spare_data.extend(order.iter().map(|&from| self.data[from as usize]));
+        swap(&mut self.data, &mut self.spare_data);
+        self.spare_slots.clear();
+        let (slot_of_row, slots) = (&self.slot_of_row[..], &mut self.slots[..]);
+        self.spare_slots.extend(order.iter().enumerate().map(|(row, &from)| {
+            let slot = slot_of_row[from as usize];
+            slots[slot as usize].row = row as u32;
+            slot
+        }));
+        swap(&mut self.slot_of_row, &mut self.spare_slots);
+
+        self.flags.truncate(order.len());
+        self.flags.fill(0);
+        self.loose.clear();
+    }
+}
+
+/// Reorders `N` columns in one loop, by filling spare columns and swapping them in.
+fn gather<const N: usize>(columns: [&mut Vec<f32>; N], spares: &mut [&mut Vec<f32>; 4], order: &[u32]) {
+    let length = columns[0].len();
+    let sources: [&[f32]; N] = std::array::from_fn(|i| &columns[i][..length]);
+    let targets = spares.each_mut().map(|spare| &mut spare[..order.len()]);
+    for (row, &from) in order.iter().enumerate() {
+        for i in 0..N {
+            targets[i][row] = sources[i][from as usize];
+        }
+    }
+    for (column, spare) in columns.into_iter().zip(spares) {
+        swap(column, spare);
+        // The lanes past the last row must not depend on what the crowd held before.
+        column[order.len()..][..PADDING].fill(1.0);
+    }
+}
