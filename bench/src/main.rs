@@ -1,0 +1,25 @@
+//! Benchmarks of Hotarubi beside its peers. Run them with `cargo xtask bench`.
+
+mod horde;
+mod keys;
+mod rapier;
+mod report;
+mod wasm;
+
+use clap::Parser;
+
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask bench", about = "Benchmarks of Hotarubi beside its peers")]
+enum Benchmark {
+    /// A crowd of circles chases a moving target
+    Horde(horde::Options),
+    /// Wrapped row order and Morton order compete as the spatial hash's key
+    Keys(keys::Options),
+}
+
+fn main() -> anyhow::Result<()> {
+    match Benchmark::parse() {
+        Benchmark::Horde(options) => horde::run(&options),
+        Benchmark::Keys(options) => keys::run(&options),
+    }
+}

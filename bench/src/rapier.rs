@@ -1,0 +1,60 @@
+//! The horde in rapier2d.
+
+use hotarubi_bench::{DT, RADIUS, SPEED, start_positions, target};
+use rapier2d::prelude::*;
+
+/// Rapier's tolerances suit bodies about a metre across.
+const PIXELS_PER_METRE: f32 = 2.0 * RADIUS;
+
+pub struct RapierHorde {
+    world: PhysicsWorld,
+}
+
+impl RapierHorde {
+    pub fn new(agents: usize) -> Self {
+        let mut world = PhysicsWorld::new();
+        world.gravity = Vector::ZERO;
+        world.integration_parameters.dt = DT;
+        world.integration_parameters.num_solver_iterations = 4;
+        // Nothing here is fast enough to tunnel.
+        world.integration_parameters.max_ccd_substeps = 0;
+        for position in start_positions(agents) {
+            let body = RigidBodyBuilder::dynamic().translation(metres(position)).lock_rotations();
+            let ball = ColliderBuilder::ball(RADIUS / PIXELS_PER_METRE).friction(0.0);
+            world.insert(body.can_sleep(false), ball);
+        }
+        Self { world }
+    }
+
+    pub fn step(&mut self, step: u32) {
+        let target = metres(target(step));
+        for (_, body) in self.world.rigid_bodies_mut() {
+            let wanted = (target - body.translation()).normalize_or_zero() * (SPEED / PIXELS_PER_METRE);
+            body.set_linvel(body.linvel() + 0.1 * (wanted - body.linvel()), false);
+        }
+        self.world.step();
+    }
+}
+
+fn metres([x, y]: [f32; 2]) -> Vector {
+    Vector::new(x, y) / PIXELS_PER_METRE
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// A peer that skipped steering or contacts would be timed on less work than we do.
+    #[test]
+    fn the_peer_chases_the_target_without_merging() {
+        let mut horde = RapierHorde::new(100);
+        (0..360).for_each(|step| horde.step(step));
+        let bodies: Vec<_> = horde.world.rigid_bodies().map(|(_, body)| body.translation()).collect();
+        for (i, body) in bodies.iter().enumerate() {
+            assert!(body.distance(metres(target(360))) < 20.0, "{body} was left behind");
+            assert!(bodies[..i].iter().all(|other| other.distance(*body) > 0.9), "{body} overlaps");
+        }
+        let centroid = bodies.iter().sum::<Vector>() / 100.0;
+        assert!(centroid.length() > 5.0, "the crowd stayed at {centroid}");
+    }
+}
