@@ -1,0 +1,53 @@
+//! What Cargo knows about the workspace being built.
+
+use crate::process::{cargo, read};
+use anyhow::{Context, Result};
+use serde_json::Value;
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+/// A Cargo workspace, or a package on its own.
+#[derive(Clone, Debug)]
+pub struct Project {
+    root: PathBuf,
+    target_dir: PathBuf,
+    package_dirs: BTreeMap<String, PathBuf>,
+}
+
+impl Project {
+    /// The project that `dir` is in.
+    pub fn find(dir: &Path) -> Result<Self> {
+        let json = read(cargo().args(["metadata", "--no-deps", "--format-version=1"]).current_dir(dir))?;
+        Self::parse(&serde_json::from_str(&json)?).context("cannot understand `cargo metadata`")
+    }
+
+    fn parse(metadata: &Value) -> Option<Self> {
+        let mut package_dirs = BTreeMap::new();
+        for package in metadata["packages"].as_array()? {
+            let dir = Path::new(package["manifest_path"].as_str()?).parent()?;
+            package_dirs.insert(package["name"].as_str()?.to_owned(), dir.to_owned());
+        }
+        Some(Self {
+            root: metadata["workspace_root"].as_str()?.into(),
+            target_dir: metadata["target_directory"].as_str()?.into(),
+            package_dirs,
+        })
+    }
+
+    /// The folder of the top `Cargo.toml`.
+    pub fn root(&self) -> &Path {
+        &self.root
+    }
+
+    /// Where Cargo builds: `target`, unless the user has moved it.
+    pub fn target_dir(&self) -> &Path {
+        &self.target_dir
+    }
+
+    pub(crate) fn package_dir(&self, package: &str) -> Result<&Path> {
+        self.package_dirs.get(package).map(PathBuf::as_path).with_context(|| {
+            let names: Vec<_> = self.package_dirs.keys().map(String::as_str).collect();
+            format!("there is no package `{package}`; this project has: {}", names.join(", "))
+        })
+    }
+}

@@ -1,0 +1,114 @@
+//! Turns a game's package into a folder that any static host can serve.
+
+use crate::files::{Files, Sizes};
+use crate::process::status;
+use crate::wasm::Profile;
+use crate::{Wasm, bindings};
+use anyhow::{Context, Error, Result};
+use serde_json::json;
+use std::path::{Path, PathBuf};
+use std::{fs, str::FromStr};
+
+/// A browser graphics API. Each gets its own bundle, since WebGL2's is several times the size.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Backend {
+    /// Used where the browser grants an adapter.
+    WebGpu,
+    /// The fallback.
+    WebGl2,
+}
+
+impl Backend {
+    /// Every backend.
+    pub const ALL: &[Self] = &[Self::WebGpu, Self::WebGl2];
+
+    /// The Cargo feature that selects it, as a game's package names it.
+    pub fn feature(self) -> String {
+        format!("hotarubi/{}", self.name())
+    }
+
+    fn name(self) -> &'static str {
+        match self {
+            Self::WebGpu => "webgpu",
+            Self::WebGl2 => "webgl2",
+        }
+    }
+}
+
+impl FromStr for Backend {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self> {
+        let backend = Self::ALL.iter().copied().find(|backend| backend.name() == name);
+        backend.context("the backends are webgpu and webgl2")
+    }
+}
+
+/// A web build of one package's program.
+///
+/// If the package has a `web/body.html`, its text follows the canvas's container in the page.
+#[derive(Clone, Debug)]
+pub struct Site {
+    package: String,
+    out: PathBuf,
+    profile: Profile,
+    backends: Vec<Backend>,
+}
+
+impl Site {
+    /// Both backends, fully optimised, into the folder `out`.
+    pub fn new(package: impl Into<String>, out: impl Into<PathBuf>) -> Self {
+        Self {
+            package: package.into(),
+            out: out.into(),
+            profile: Profile::Shipped,
+            backends: Backend::ALL.into(),
+        }
+    }
+
+    /// Builds incrementally and without link-time optimisation: larger, and much sooner after an edit.
+    pub fn quick(self) -> Self {
+        Self { profile: Profile::Quick, ..self }
+    }
+
+    /// Builds for one backend.
+    pub fn only(self, backend: Backend) -> Self {
+        Self { backends: vec![backend], ..self }
+    }
+
+    /// Builds the site. If compiling fails, the folder keeps the last good one.
+    pub fn build(&self, wasm: &Wasm) -> Result<Sizes> {
+        let body = read_if_present(&wasm.project().package_dir(&self.package)?.join("web/body.html"))?;
+        let mut files = Files::default();
+        let mut bundles = serde_json::Map::new();
+        for &backend in &self.backends {
+            let name = backend.name();
+            status("Building", format_args!("{} for {name}", self.package));
+            let module = wasm.game(&self.package, backend, self.profile)?;
+            let cache = wasm.dir().join(format!("bindings/{}-{}-{name}", self.package, self.profile.name()));
+            bundles.insert(name.to_owned(), bindings::add(&mut files, name, &module, &cache)?);
+        }
+        status("Building", "the audio worklet");
+        let synth = fs::read(wasm.module("hotarubi-synth", &[], &["--cfg", "hotarubi_worklet"])?)?;
+        let manifest = json!({
+            "bundles": bundles,
+            "synth": files.add("synth", "wasm", synth),
+            "worklet": files.add("worklet", "js", include_bytes!("../web/worklet.js").into()),
+        });
+        // The loader is inline, so that a cached page whose files are gone can still say so.
+        let page = include_str!("../web/index.html")
+            .replace("{{title}}", &self.package)
+            .replace("{{manifest}}", &manifest.to_string())
+            .replace("{{loader}}", include_str!("../web/loader.js"))
+            .replace("{{body}}", &body);
+        files.write(&page, &self.out)
+    }
+}
+
+fn read_if_present(path: &Path) -> Result<String> {
+    if !path.exists() {
+        return Ok(String::new());
+    }
+    fs::read_to_string(path).with_context(|| format!("cannot read {}", path.display()))
+}

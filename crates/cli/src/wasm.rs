@@ -1,0 +1,126 @@
+//! Compiles packages to WebAssembly, with the settings that games ship with.
+
+use crate::process::read;
+use crate::toolchain::{TARGET, Toolchain};
+use crate::{Backend, Project};
+use anyhow::{Result, bail};
+use serde_json::Value;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+/// Large dependencies that run a few times a frame or once at start-up, so are built for size.
+const BUILT_FOR_SIZE: [&str; 14] = [
+    "codespan-reporting",
+    "glow",
+    "js-sys",
+    "naga",
+    "naga-types",
+    "web-sys",
+    "wgpu",
+    "wgpu-core",
+    "wgpu-hal",
+    "wgpu-naga-bridge",
+    "wgpu-sync",
+    "wgpu-types",
+    "winit",
+    "wasm-bindgen-futures",
+];
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Profile {
+    Shipped,
+    Quick,
+}
+
+impl Profile {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Shipped => "web",
+            Self::Quick => "web-quick",
+        }
+    }
+
+    /// The profile goes on the command line, so that no game's manifest has to define it.
+    fn apply(self, cargo: &mut Command) {
+        // Only debug info is stripped here: the bindings generator reads the other sections, then drops them.
+        let common = ["inherits='release'", "panic='abort'", "debug=false", "strip='debuginfo'"];
+        let own = match self {
+            Self::Shipped => ["opt-level=3", "lto='fat'", "codegen-units=1", "incremental=false"],
+            Self::Quick => ["opt-level=2", "lto='off'", "codegen-units=256", "incremental=true"],
+        };
+        let small = BUILT_FOR_SIZE.map(|package| format!("package.{package}.opt-level='z'"));
+        for setting in common.into_iter().chain(own).chain(small.iter().map(String::as_str)) {
+            cargo.arg("--config").arg(format!("profile.{}.{setting}", self.name()));
+        }
+        cargo.args(["--profile", self.name()]);
+    }
+}
+
+/// A project, with a toolchain that can build it for the browser. It builds in `target/web`.
+pub struct Wasm {
+    project: Project,
+    toolchain: Toolchain,
+}
+
+impl Wasm {
+    /// Finds the toolchain, installing it if need be.
+    pub fn new(project: &Project) -> Result<Self> {
+        Ok(Self { project: project.clone(), toolchain: Toolchain::find_or_install()? })
+    }
+
+    /// A Cargo subcommand, such as `clippy`, aimed at the browser's target with SIMD on.
+    pub fn cargo(&self, subcommand: &str) -> Result<Command> {
+        let mut flags = String::from("-Ctarget-feature=+simd128");
+        if let Some(home) = dirs::home_dir() {
+            // Panic messages hold source paths, which should not publish the author's user name.
+            flags += &format!("\x1f--remap-path-prefix={}=~", home.display());
+        }
+        let mut cargo = self.toolchain.cargo()?;
+        cargo.current_dir(self.project.root()).args([subcommand, "--target", TARGET]);
+        // This form outranks RUSTFLAGS, where a user may have flags meant for their own CPU.
+        cargo.env("CARGO_ENCODED_RUSTFLAGS", flags).arg("--target-dir").arg(self.dir());
+        Ok(cargo)
+    }
+
+    /// Builds a package's library as a module with no bindings, as shipped, and returns its path.
+    pub fn module(&self, package: &str, cargo_args: &[&str], rustc_args: &[&str]) -> Result<PathBuf> {
+        let mut cargo = self.compile("rustc", package, Profile::Shipped)?;
+        cargo.args(["--lib", "--crate-type", "cdylib"]).args(cargo_args);
+        only_module(cargo.args(["--", "-Cstrip=symbols"]).args(rustc_args), package)
+    }
+
+    pub(crate) fn game(&self, package: &str, backend: Backend, profile: Profile) -> Result<PathBuf> {
+        let mut cargo = self.compile("build", package, profile)?;
+        only_module(cargo.args(["--bins", "--features", &backend.feature()]), package)
+    }
+
+    pub(crate) fn project(&self) -> &Project {
+        &self.project
+    }
+
+    pub(crate) fn dir(&self) -> PathBuf {
+        self.project.target_dir().join("web")
+    }
+
+    fn compile(&self, subcommand: &str, package: &str, profile: Profile) -> Result<Command> {
+        let mut cargo = self.cargo(subcommand)?;
+        cargo.args(["--package", package, "--message-format=json-render-diagnostics"]);
+        profile.apply(&mut cargo);
+        Ok(cargo)
+    }
+}
+
+/// Runs a build, and returns the one `.wasm` file that Cargo reports.
+fn only_module(cargo: &mut Command, package: &str) -> Result<PathBuf> {
+    let mut modules = Vec::new();
+    for message in read(cargo)?.lines().filter_map(|line| serde_json::from_str::<Value>(line).ok()) {
+        let files = message["filenames"].as_array().into_iter().flatten().filter_map(Value::as_str);
+        // A dependency that is also a cdylib leaves a module in `deps`.
+        let is_ours = |file: &&str| !Path::new(file).parent().is_some_and(|dir| dir.ends_with("deps"));
+        modules.extend(files.filter(|file| file.ends_with(".wasm")).filter(is_ours).map(PathBuf::from));
+    }
+    match modules.as_slice() {
+        [module] => Ok(module.clone()),
+        _ => bail!("package `{package}` must build exactly one program, but it built {}", modules.len()),
+    }
+}

@@ -1,0 +1,59 @@
+// Runs the synthesiser on the audio thread, where a busy page cannot interrupt it.
+
+/**
+ * The exports of `hotarubi-synth`'s worklet build. Handles and buffers are addresses in its memory.
+ * @typedef {object} SynthModule
+ * @property {WebAssembly.Memory} memory
+ * @property {(sampleRate: number) => number} synth_new
+ * @property {() => number} synth_command_words
+ * @property {() => number} synth_max_frames
+ * @property {(handle: number) => number} synth_command Where to write the next command.
+ * @property {(handle: number) => number} synth_output Where rendered frames appear, left and right in turn.
+ * @property {(handle: number) => void} synth_apply
+ * @property {(handle: number, frames: number) => void} synth_render
+ */
+
+class SynthProcessor extends AudioWorkletProcessor {
+  /** @param {{ processorOptions: { wasm: ArrayBuffer } }} options */
+  constructor({ processorOptions }) {
+    super();
+    const { exports } = new WebAssembly.Instance(new WebAssembly.Module(processorOptions.wasm));
+    const synth = (this.synth = /** @type {SynthModule} */ (exports));
+    this.handle = synth.synth_new(sampleRate);
+    // The synthesiser allocates nothing from here on, so its memory never grows and these views stay valid.
+    const { buffer } = synth.memory;
+    this.command = new Uint32Array(buffer, synth.synth_command(this.handle), synth.synth_command_words());
+    this.rendered = new Float32Array(buffer, synth.synth_output(this.handle), 2 * synth.synth_max_frames());
+    this.port.onmessage = ({ data }) => this.applyCommands(data);
+  }
+
+  /** @param {Uint32Array} words Whole commands, end to end. */
+  applyCommands(words) {
+    const { command } = this;
+    for (let start = 0; start + command.length <= words.length; start += command.length) {
+      for (let word = 0; word < command.length; word++) command[word] = words[start + word];
+      this.synth.synth_apply(this.handle);
+    }
+  }
+
+  /**
+   * @param {Float32Array[][]} _inputs
+   * @param {Float32Array[][]} outputs
+   */
+  process(_inputs, outputs) {
+    const { rendered } = this;
+    const left = outputs[0][0];
+    const right = outputs[0][1] ?? left;
+    for (let start = 0; start < left.length; start += rendered.length / 2) {
+      const frames = Math.min(rendered.length / 2, left.length - start);
+      this.synth.synth_render(this.handle, frames);
+      for (let frame = 0; frame < frames; frame++) {
+        right[start + frame] = rendered[2 * frame + 1];
+        left[start + frame] = rendered[2 * frame];
+      }
+    }
+    return true;
+  }
+}
+
+registerProcessor("hotarubi-synth", SynthProcessor);

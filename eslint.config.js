@@ -1,0 +1,15 @@
+import js from "@eslint/js";
+import globals from "globals";
+
+const worklet = "crates/cli/web/worklet.js";
+
+export default [
+  { ignores: ["target/", "dist/"] },
+  js.configs.recommended,
+  { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" } },
+  { files: ["**/web/**/*.js"], ignores: [worklet], languageOptions: { globals: globals.browser } },
+  { files: [worklet], languageOptions: { globals: globals.audioWorklet } },
+  { files: ["**/*.mjs"], languageOptions: { globals: globals.node } },
+  // These run in Node, and hand functions to the page.
+  { files: ["tests/browser/**"], languageOptions: { globals: globals.browser } },
+];

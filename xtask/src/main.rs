@@ -1,0 +1,55 @@
+//! The repository's own commands. Run `cargo xtask` to list them.
+
+mod measure;
+mod setup;
+mod stages;
+mod web;
+
+use anyhow::{Error, Result, anyhow};
+use hotarubi_cli::Project;
+use lexopt::{Arg, Parser};
+use std::process::ExitCode;
+
+const USAGE: &str = "\
+Usage: cargo xtask COMMAND
+
+  play [--port N] [--no-open] [--data DIR]
+      Build the arcade, serve it on this machine and open it. The port is 8080; 0 picks a free one.
+  site [--quick] [--backend webgpu|webgl2] [--package P] [--out DIR]
+      Only build it, into target/site.
+  test [STAGE...]
+      Run every stage, or those named: setup fmt clippy lint tsc rust parity browser.
+  parity [--seed N]
+      Check that every game's bot plays the same natively and in wasm.
+  bench ARGS...
+      Run a benchmark, such as `bench horde --agents 10000`.";
+
+fn main() -> ExitCode {
+    match dispatch(Parser::from_env()) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn dispatch(mut args: Parser) -> Result<()> {
+    let command = match args.next()? {
+        None | Some(Arg::Short('h') | Arg::Long("help")) => {
+            println!("{USAGE}");
+            return Ok(());
+        }
+        Some(Arg::Value(name)) if name == "play" => web::play,
+        Some(Arg::Value(name)) if name == "site" => web::site,
+        Some(Arg::Value(name)) if name == "test" => stages::test,
+        Some(Arg::Value(name)) if name == "parity" => measure::parity,
+        Some(Arg::Value(name)) if name == "bench" => measure::bench,
+        Some(other) => return Err(unexpected(other)),
+    };
+    command(&Project::find(".".as_ref())?, args)
+}
+
+fn unexpected(arg: Arg) -> Error {
+    anyhow!("{}\n\n{USAGE}", arg.unexpected())
+}

@@ -1,0 +1,63 @@
+//! `parity` and `bench`: a native program, given a wasm build of its own library to compare with.
+
+use crate::unexpected;
+use anyhow::{Context, Result};
+use hotarubi_cli::{Project, Wasm, cargo, run};
+use lexopt::prelude::*;
+
+pub const DEFAULT_SEED: u64 = 1;
+const PARITY: &str = "hotarubi-parity";
+const BENCH: &str = "hotarubi-bench";
+
+pub fn parity(project: &Project, mut args: lexopt::Parser) -> Result<()> {
+    let mut seed = DEFAULT_SEED;
+    while let Some(arg) = args.next()? {
+        match arg {
+            Long("seed") => seed = args.value()?.parse().context("--seed takes a whole number")?,
+            other => return Err(unexpected(other)),
+        }
+    }
+    check_parity(project, seed)
+}
+
+pub fn check_parity(project: &Project, seed: u64) -> Result<()> {
+    let module = Wasm::new(project)?.module(PARITY, &[], &[])?;
+    run(cargo()
+        .args(["run", "--package", PARITY, "--", "--wasm-module"])
+        .arg(module)
+        .args(["--seed", &seed.to_string()]))
+}
+
+pub fn bench(project: &Project, mut args: lexopt::Parser) -> Result<()> {
+    let mut args: Vec<_> = args.raw_args()?.collect();
+    if args.iter().any(|arg| arg == "--wasm") {
+        let module = Wasm::new(project)?.module(BENCH, &["--no-default-features"], &[])?;
+        args.extend(["--wasm-module".into(), module.into()]);
+    }
+    // Its own folder, because other flags would rebuild everything else in `target`.
+    let mut cargo = cargo();
+    cargo
+        .args(["run", "--release", "--package", BENCH, "--target-dir"])
+        .arg(project.target_dir().join("bench"));
+    if has_x86_64_v3() {
+        cargo.env_remove("CARGO_ENCODED_RUSTFLAGS").env("RUSTFLAGS", "-Ctarget-cpu=x86-64-v3");
+    }
+    run(cargo.arg("--").args(args))
+}
+
+#[cfg(target_arch = "x86_64")]
+fn has_x86_64_v3() -> bool {
+    use std::arch::is_x86_feature_detected as has;
+    has!("avx2")
+        && has!("bmi1")
+        && has!("bmi2")
+        && has!("f16c")
+        && has!("fma")
+        && has!("lzcnt")
+        && has!("movbe")
+}
+
+#[cfg(not(target_arch = "x86_64"))]
+fn has_x86_64_v3() -> bool {
+    false
+}

@@ -1,0 +1,87 @@
+//! Installs whatever the tests need and this machine lacks.
+
+use anyhow::{Context, Result, ensure};
+use hotarubi_cli::{Project, Wasm, cargo, run, status, succeeds};
+use std::{env, fs, path::Path, process::Command};
+
+const NPM: &str = if cfg!(windows) { "npm.cmd" } else { "npm" };
+
+/// Debian packages, each with a program whose presence makes it unnecessary, wherever that came from.
+const PACKAGES: [(&str, Option<&str>); 12] = [
+    ("chromium", Some("chromium")),
+    ("fonts-noto-cjk", None),
+    ("libasound2-dev", None),
+    ("libudev-dev", None),
+    ("libvulkan1", None),
+    ("libxkbcommon-x11-0", None),
+    ("mesa-vulkan-drivers", None),
+    ("nodejs", Some("node")),
+    ("npm", Some(NPM)),
+    ("pkg-config", Some("pkg-config")),
+    ("xdotool", Some("xdotool")),
+    ("xvfb", Some("Xvfb")),
+];
+
+pub fn install_missing(project: &Project) -> Result<()> {
+    system_packages()?;
+    for (subcommand, component) in [("fmt", "rustfmt"), ("clippy", "clippy")] {
+        if !succeeds(cargo().args([subcommand, "--version"])) {
+            let added = run(Command::new("rustup").args(["component", "add", component]));
+            added.with_context(|| format!("the tests need {component}"))?;
+        }
+    }
+    node_packages(project.root())?;
+    Wasm::new(project).map(drop)
+}
+
+fn system_packages() -> Result<()> {
+    let missing: Vec<_> = PACKAGES
+        .into_iter()
+        .filter(|&(package, program)| !program.is_some_and(is_on_path) && !is_installed(package))
+        .map(|(package, _)| package)
+        .collect();
+    if missing.is_empty() {
+        return Ok(());
+    }
+    let names = missing.join(" ");
+    if !is_on_path("apt-get") {
+        eprintln!("note: the tests may need this system's equivalents of these Debian packages: {names}");
+        return Ok(());
+    }
+    let is_root = Command::new("id").arg("-u").output().is_ok_and(|id| id.stdout.trim_ascii() == b"0");
+    ensure!(is_root || is_on_path("sudo"), "run this as root first: apt-get install {names}");
+    let apt_get = || {
+        // Through `env`, since sudo drops the caller's variables.
+        let mut command = Command::new(if is_root { "env" } else { "sudo" });
+        command.args((!is_root).then_some("env")).args([
+            "DEBIAN_FRONTEND=noninteractive",
+            "apt-get",
+            "--quiet",
+        ]);
+        command
+    };
+    status("Installing", &names);
+    run(apt_get().arg("update"))
+        .and_then(|()| run(apt_get().args(["install", "--yes", "--no-install-recommends"]).args(&missing)))
+        .with_context(|| format!("apt-get could not install {names}"))
+}
+
+fn is_installed(package: &str) -> bool {
+    let query =
+        Command::new("dpkg-query").args(["--show", "--showformat=${db:Status-Status}\n", package]).output();
+    query.is_ok_and(|query| String::from_utf8_lossy(&query.stdout).lines().any(|state| state == "installed"))
+}
+
+fn is_on_path(program: &str) -> bool {
+    env::split_paths(&env::var_os("PATH").unwrap_or_default()).any(|dir| dir.join(program).is_file())
+}
+
+fn node_packages(root: &Path) -> Result<()> {
+    let modified = |file: &str| fs::metadata(root.join(file)).and_then(|file| file.modified()).ok();
+    // npm writes its own copy of the lock file last, so an interrupted install has none.
+    if modified("node_modules/.package-lock.json") >= modified("package-lock.json") {
+        return Ok(());
+    }
+    status("Installing", "the JavaScript tools");
+    run(Command::new(NPM).args(["ci", "--no-audit", "--no-fund"]).current_dir(root))
+}

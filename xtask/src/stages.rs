@@ -1,0 +1,85 @@
+//! `test`: every check, cheapest first.
+
+use crate::{measure, setup, unexpected, web};
+use anyhow::{Context, Result, ensure};
+use hotarubi_cli::{Backend, Project, Wasm, cargo, run, status};
+use std::{fs, process::Command, time::Instant};
+
+type Stage = (&'static str, fn(&Project) -> Result<()>);
+
+const STAGES: [Stage; 8] = [
+    ("setup", setup::install_missing),
+    ("fmt", |_| run(cargo().args(["fmt", "--all", "--check"]))),
+    ("clippy", clippy),
+    ("lint", |project| run(node(project).args(["node_modules/eslint/bin/eslint.js", "--max-warnings=0"]))),
+    ("tsc", tsc),
+    ("rust", |_| run(cargo().args(["test", "--workspace"]))),
+    ("parity", |project| measure::check_parity(project, measure::DEFAULT_SEED)),
+    ("browser", browser),
+];
+
+pub fn test(project: &Project, mut args: lexopt::Parser) -> Result<()> {
+    let mut chosen = Vec::new();
+    while let Some(arg) = args.next()? {
+        let stage = STAGES.iter().find(|(name, _)| arg == lexopt::Arg::Value(name.into()));
+        chosen.push(*stage.ok_or_else(|| unexpected(arg))?);
+    }
+    if chosen.is_empty() {
+        chosen = STAGES.into();
+    }
+    let mut times = Vec::new();
+    let result = chosen.into_iter().try_for_each(|(name, stage)| {
+        status("Stage", name);
+        let start = Instant::now();
+        let result = stage(project).with_context(|| format!("stage `{name}`"));
+        let verdict = if result.is_ok() { "ok" } else { "FAILED" };
+        times.push(format!("{name:>12} {:7.1} s  {verdict}", start.elapsed().as_secs_f32()));
+        result
+    });
+    eprintln!("\n{}", times.join("\n"));
+    result
+}
+
+fn node(project: &Project) -> Command {
+    let mut node = Command::new("node");
+    node.current_dir(project.root());
+    node
+}
+
+fn clippy(project: &Project) -> Result<()> {
+    let strict = ["--", "-D", "warnings"];
+    run(cargo().args(["clippy", "--workspace", "--all-targets"]).args(strict))?;
+    let wasm = Wasm::new(project)?;
+    for backend in Backend::ALL {
+        run(wasm
+            .cargo("clippy")?
+            .args(["--package", web::ARCADE, "--features", &backend.feature()])
+            .args(strict))?;
+    }
+    run(wasm
+        .cargo("clippy")?
+        .args(["--package", "hotarubi-synth"])
+        .args(strict)
+        .args(["--cfg", "hotarubi_worklet"]))
+}
+
+/// The page and the audio thread have different globals, so each has its own settings.
+fn tsc(project: &Project) -> Result<()> {
+    for settings in ["tsconfig.json", "tsconfig.worklet.json"] {
+        run(node(project).args(["node_modules/typescript/bin/tsc", "--project", settings]))?;
+    }
+    Ok(())
+}
+
+fn browser(project: &Project) -> Result<()> {
+    let dir = project.root().join("tests/browser");
+    let mut tests = Vec::new();
+    for entry in fs::read_dir(&dir).with_context(|| format!("cannot read {}", dir.display()))? {
+        tests.push(entry?.path());
+    }
+    tests.retain(|path| path.to_string_lossy().ends_with(".test.mjs"));
+    tests.sort();
+    ensure!(!tests.is_empty(), "there are no tests in {}", dir.display());
+    let site = web::build_arcade(project)?;
+    run(node(project).args(["--test", "--test-concurrency=1"]).args(tests).env("HOTARUBI_SITE", site))
+}
