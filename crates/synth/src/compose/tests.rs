@@ -1,0 +1,1 @@
+//! Properties of the notes, for every style and scale.

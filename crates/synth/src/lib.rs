@@ -1,0 +1,42 @@
+//! A synthesiser and composer for games: effects and music with no sound files.
+//!
+//! The game sends plain-data [`Command`]s to a [`Synth`], which lives on the audio thread. It
+//! allocates only when made, never clips, and survives any parameter. It opens no device.
+//!
+//! ```
+//! use hotarubi_synth::{Command, Scale, Sound, Style, Synth, Track, Wave};
+//!
+//! const PEW: Sound = Sound::new(Wave::Square, 900.0).sweep_to(200.0).length(0.1).echo(0.2);
+//! const THEME: Track = Track::new(7, Style::Edm, Scale::Yonanuki, 128.0);
+//!
+//! let mut synth = Synth::new(48_000.0);
+//! synth.apply(Command::Music { track: Some(THEME), fade: 1.0 });
+//! synth.apply(Command::Play(PEW.pan(-0.5)));
+//!
+//! let mut frames = [[0.0; 2]; 512];
+//! synth.render(&mut frames);
+//! assert!(frames.iter().any(|[left, right]| left.abs() > right.abs()));
+//! ```
+#![allow(unexpected_cfgs, reason = "the web build passes `--cfg hotarubi_worklet`")]
+
+mod bus;
+mod command;
+mod compose;
+mod effects;
+mod limiter;
+mod music;
+mod oscillator;
+mod presets;
+mod sound;
+mod space;
+mod synth;
+mod track;
+mod voice;
+mod voices;
+#[cfg(hotarubi_worklet)]
+mod worklet;
+
+pub use command::Command;
+pub use sound::{Filter, Sound, Wave};
+pub use synth::Synth;
+pub use track::{Scale, Style, Track};

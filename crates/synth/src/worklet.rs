@@ -1,0 +1,53 @@
+//! The exports of the module that runs in an AudioWorklet. It imports nothing.
+//!
+//! The caller passes back only the handle that `synth_new` gave it, from one thread, and touches the
+//! two buffers only between calls. That is what makes each `&mut Worklet` here valid.
+#![expect(unsafe_code, reason = "exports need `no_mangle`; nothing else in the module has these names")]
+
+use crate::{Command, Synth};
+
+/// Web Audio's usual quantum.
+const MAX_FRAMES: usize = 128;
+
+struct Worklet {
+    synth: Synth,
+    command: [u32; Command::WORDS],
+    output: [[f32; 2]; MAX_FRAMES],
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn synth_new(sample_rate: f32) -> Box<Worklet> {
+    Box::new(Worklet { synth: Synth::new(sample_rate), command: [0; _], output: [[0.0; 2]; _] })
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn synth_command_words() -> usize {
+    Command::WORDS
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn synth_max_frames() -> usize {
+    MAX_FRAMES
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn synth_command(worklet: &mut Worklet) -> *mut u32 {
+    worklet.command.as_mut_ptr()
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn synth_output(worklet: &Worklet) -> *const [f32; 2] {
+    worklet.output.as_ptr()
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn synth_apply(worklet: &mut Worklet) {
+    if let Some(command) = Command::from_words(&worklet.command) {
+        worklet.synth.apply(command);
+    }
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn synth_render(worklet: &mut Worklet, frames: usize) {
+    worklet.synth.render(&mut worklet.output[..frames.min(MAX_FRAMES)]);
+}
