@@ -1,0 +1,7 @@
+//! Renders sound offline and measures it.
+
+mod effects;
+mod measure;
+mod music;
+mod presets;
+mod robustness;
