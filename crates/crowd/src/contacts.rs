@@ -5,12 +5,12 @@
 
 use std::ops::Range;
 
-use wide::{f32x4, i32x4};
+use wide::f32x4;
 
 use crate::giants;
-use crate::grid::COLUMNS_PER_DIAMETER;
 use crate::index::Index;
-use crate::lanes::{LANES, before, load, reduce_each, rows_from, store, within};
+use crate::lanes::{LANES, all_but, before, load, reduce_each, rows_from, store, within};
+use crate::neighbours::{AGENTS_A_WORD, Neighbours};
 use crate::store::Columns;
 
 /// The share of an overlap that one pass removes; the rest is the contact's compliance. At 1 a packed
@@ -21,9 +21,7 @@ const CORE: f32 = 1.0 / 7.0;
 /// The lighter of two agents with one centre feels a pressure of at least 2.
 const BURIED_PRESSURE: f32 = 1.9;
 /// Agents solved together, few enough that their sums stay in the first-level cache.
-const BLOCK: usize = 128;
-/// The cells in one row of a neighbourhood.
-const STRETCH: u32 = 2 * COLUMNS_PER_DIAMETER + 1;
+const BLOCK: usize = 8 * AGENTS_A_WORD;
 
 /// What a pass reads.
 #[derive(Clone, Copy)]
@@ -65,14 +63,6 @@ pub(crate) struct Pushes {
     pub pressure: f32x4,
 }
 
-/// Candidates that an agent has yet to be tested against.
-#[derive(Clone, Copy, Default)]
-struct Leftover {
-    row: u32,
-    start: u32,
-    end: u32,
-}
-
 impl Source<'_> {
     /// Lets the compiler check bounds once for all four columns.
     #[inline(always)]
@@ -99,10 +89,10 @@ impl Bodies {
     /// `(R² − d²) / (d² + dR)`. Taking `1.75 d² + 0.25 R²` for the divisor needs no square root, is exact
     /// at first touch and within a tenth down to `d = 0.3 R`, and stays finite at `d = 0`.
     #[inline(always)]
-    pub fn contact(&self, others: &Bodies, wanted: f32x4) -> Contacts {
+    pub fn contact(&self, others: &Bodies) -> Contacts {
         let (dx, dy, reach) = (self.x - others.x, self.y - others.y, self.radius + others.radius);
         let (distance_squared, reach_squared) = (dx * dx + dy * dy, reach * reach);
-        let overlap = (reach_squared - distance_squared).fast_max(f32x4::ZERO) & wanted;
+        let overlap = (reach_squared - distance_squared).fast_max(f32x4::ZERO);
         let depth = overlap / ((distance_squared + reach_squared * CORE) * (self.mass + others.mass));
         Contacts { dx, dy, depth }
     }
@@ -111,7 +101,21 @@ impl Bodies {
 /// The factor left out of `Contacts::depth`, to be applied once to a sum.
 pub(crate) const DEPTH_SCALE: f32 = (1.0 + CORE) / 2.0;
 
+impl Contacts {
+    #[inline(always)]
+    pub fn only(self, lanes: f32x4) -> Self {
+        Self { depth: self.depth & lanes, ..self }
+    }
+}
+
 impl Pushes {
+    #[inline(always)]
+    fn of(me: &Bodies, others: &Bodies) -> Self {
+        let Contacts { dx, dy, depth } = me.contact(others);
+        let push = depth * others.mass;
+        Self { x: dx * push, y: dy * push, pressure: push }
+    }
+
     #[inline(always)]
     pub fn add(&mut self, contacts: &Contacts, other_mass: f32x4) {
         let push = contacts.depth * other_mass;
@@ -122,21 +126,22 @@ impl Pushes {
 }
 
 /// Solves the sorted agents, leaving their positions in the velocity columns.
-pub(crate) fn solve(columns: &mut Columns, index: &Index, slots: &[u32]) {
+pub(crate) fn solve(columns: &mut Columns, index: &Index, neighbours: &Neighbours, slots: &[u32]) {
     let c = columns;
     let (radius, mass) = (&c.radius[..], &c.mass[..]);
 
     let source = Source { x: &c.x, y: &c.y, radius, mass };
     let mut target = Target { x: &mut c.spare_x, y: &mut c.spare_y, pressure: &mut c.pressure };
-    pass::<false>(source, &mut target, index);
+    pass::<false>(source, &mut target, index, neighbours);
 
     let source = Source { x: &c.spare_x, y: &c.spare_y, radius, mass };
     let mut target = Target { x: &mut c.velocity_x, y: &mut c.velocity_y, pressure: &mut c.pressure };
-    pass::<true>(source, &mut target, index);
+    pass::<true>(source, &mut target, index, neighbours);
     unbury(&mut target, radius, slots);
 }
 
-fn pass<const PRESSURE: bool>(source: Source, target: &mut Target, index: &Index) {
+/// Pressure is measured in the last pass only.
+fn pass<const PRESSURE: bool>(source: Source, target: &mut Target, index: &Index, neighbours: &Neighbours) {
     let rows = index.rows(&index.giants).end as usize;
     let usual = index.rows(&index.usual).end as usize;
     // Giants start where they are; the lanes after the last row are copied so that they show no drift.
@@ -146,10 +151,15 @@ fn pass<const PRESSURE: bool>(source: Source, target: &mut Target, index: &Index
     target.pressure[rest].fill(0.0);
 
     let mut pushes = [Pushes::default(); BLOCK];
-    let mut leftovers = [Leftover::default(); 4 * BLOCK];
+    let source = source.with_equal_lengths();
     for first in (0..usual).step_by(BLOCK) {
         let count = BLOCK.min(usual - first);
-        sum_pushes::<PRESSURE>(source, index, first, &mut pushes[..count], &mut leftovers);
+        let block = first..first + count;
+        push_by_windows::<PRESSURE>(source, first as u32, &neighbours.windows[block.clone()], &mut pushes);
+        neighbours.for_each_windowless(&block, |row| pushes[row - first] = Pushes::default());
+        neighbours.for_each_leftover(index, &block, |row, run| {
+            push_by_run(&mut pushes[row - first], source, row as u32, run);
+        });
         pushes[count..].fill(Pushes::default());
         let pushes = &pushes[..count.next_multiple_of(LANES)];
         apply_pushes::<PRESSURE>(source, target, first, pushes, 2.0 * index.usual.radius);
@@ -157,76 +167,40 @@ fn pass<const PRESSURE: bool>(source: Source, target: &mut Target, index: &Index
     giants::pass(source, target, index);
 }
 
-/// An agent's neighbours are in three runs of rows. Each run's first four are tested without a branch,
-/// and longer runs are queued, since a loop over them would be mispredicted too often.
+/// Tests each agent against its three windows: the bulk of all the work, with no branch and no mask.
 #[inline(never)]
-fn sum_pushes<const PRESSURE: bool>(
+fn push_by_windows<const PRESSURE: bool>(
     source: Source,
-    index: &Index,
-    first: usize,
+    first: u32,
+    windows: &[[u32; 3]],
     pushes: &mut [Pushes],
-    leftovers: &mut [Leftover; 4 * BLOCK],
 ) {
     let source = source.with_equal_lengths();
-    let (grid, starts) = (index.usual.grid, &index.starts[..]);
-    let (width, corner) = (grid.width as usize, grid.width + COLUMNS_PER_DIAMETER);
-    let keys = &index.keys[first..][..pushes.len()];
-    let mut queued = 0;
-    for ((row, &key), out) in (first as u32..).zip(keys).zip(pushes.iter_mut()) {
-        let top_left = key.wrapping_sub(corner);
-        if top_left >= grid.size - 2 * corner {
-            *out = pushes_at_seam(source, index, row, top_left);
-            continue;
-        }
-        let around = &starts[top_left as usize..][..2 * width + STRETCH as usize + 1];
-        let (me, mut sum) = (source.one(row), Pushes::default());
-        for line in 0..3 {
-            let (start, end) = (around[line * width], around[line * width + STRETCH as usize]);
-            // An agent gives itself no push, but would count as pressure.
-            let skip = (PRESSURE && line == 1).then_some(row);
-            add_four(&mut sum, &me, source, start..end, skip);
-            leftovers[queued % (4 * BLOCK)] = Leftover { row, start: start + LANES as u32, end };
-            queued += usize::from(start + (LANES as u32) < end);
-        }
-        (out.x, out.y) = (sum.x, sum.y);
+    for i in 0..windows.len().min(pushes.len()) {
+        let (row, [above, level, below]) = (first + i as u32, windows[i]);
+        let me = source.one(row);
+        let above = Pushes::of(&me, &source.four(above));
+        let beside = Pushes::of(&me, &source.four(level));
+        let below = Pushes::of(&me, &source.four(below));
+        pushes[i].x = above.x + beside.x + below.x;
+        pushes[i].y = above.y + beside.y + below.y;
         if PRESSURE {
-            out.pressure = sum.pressure;
+            // An agent gives itself no push, but would count as pressure.
+            let from_others = beside.pressure & all_but(row.wrapping_sub(level));
+            pushes[i].pressure = above.pressure.fast_max(from_others).fast_max(below.pressure);
         }
     }
-    for &Leftover { row, start, end } in &leftovers[..queued] {
-        add_run(&mut pushes[row as usize - first], source, row, start..end);
-    }
-}
-
-/// The slow path for a neighbourhood that wraps around the end of the table.
-#[cold]
-fn pushes_at_seam(source: Source, index: &Index, row: u32, top_left: u32) -> Pushes {
-    let (grid, mut sum) = (index.usual.grid, Pushes::default());
-    for line in 0..3 {
-        grid.wrap(top_left.wrapping_add(line * grid.width), STRETCH, |keys| {
-            add_run(&mut sum, source, row, index.rows_with_keys(&index.usual, keys));
-        });
-    }
-    sum
 }
 
 #[inline(always)]
-fn add_run(sum: &mut Pushes, source: Source, row: u32, mut run: Range<u32>) {
+fn push_by_run(sum: &mut Pushes, source: Source, row: u32, mut run: Range<u32>) {
     let me = source.one(row);
     while run.start < run.end {
-        add_four(sum, &me, source, run.clone(), Some(row));
+        let others = source.four(run.start);
+        let wanted = before(rows_from(run.start), run.end) & all_but(row.wrapping_sub(run.start));
+        sum.add(&me.contact(&others).only(wanted), others.mass);
         run.start += LANES as u32;
     }
-}
-
-#[inline(always)]
-fn add_four(sum: &mut Pushes, me: &Bodies, source: Source, run: Range<u32>, skip: Option<u32>) {
-    let (others, rows) = (source.four(run.start), rows_from(run.start));
-    let mut wanted = before(rows, run.end);
-    if let Some(row) = skip {
-        wanted &= bytemuck::cast::<i32x4, f32x4>(rows.simd_ne(i32x4::splat(row as i32)));
-    }
-    sum.add(&me.contact(&others, wanted), others.mass);
 }
 
 /// Moves each agent by its pushes, at most `limit` along each axis so that a pile does not explode.

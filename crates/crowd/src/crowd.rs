@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 
 use crate::agent::{Agent, Handle, RADII, SpawnError, is_position};
 use crate::index::Index;
+use crate::neighbours::Neighbours;
 use crate::store::{DEAD, Store};
 use crate::view::{AgentMut, AgentRef};
 use crate::{contacts, motion};
@@ -20,6 +21,7 @@ const STEP_LENGTHS: RangeInclusive<f32> = 1e-6..=1e3;
 pub struct Crowd<T> {
     pub(crate) store: Store<T>,
     pub(crate) index: Index,
+    pub(crate) neighbours: Neighbours,
 }
 
 impl<T: Copy> Crowd<T> {
@@ -38,7 +40,11 @@ impl<T: Copy> Crowd<T> {
     pub fn with_radius(capacity: usize, usual_radius: f32) -> Self {
         assert!(capacity <= MAX_CAPACITY, "a crowd's capacity must be at most 2^27");
         assert!(RADII.contains(&usual_radius), "a crowd's usual radius must be from 1e-4 to 1e6");
-        Self { store: Store::new(capacity, usual_radius), index: Index::new(capacity, usual_radius) }
+        Self {
+            store: Store::new(capacity, usual_radius),
+            index: Index::new(capacity, usual_radius),
+            neighbours: Neighbours::new(capacity),
+        }
     }
 
     /// Makes the crowd as new, down to the handles that it gives out: forget the old ones.
@@ -117,12 +123,13 @@ impl<T: Copy> Crowd<T> {
         if !is_position(target) || !STEP_LENGTHS.contains(&dt) {
             return false;
         }
-        let (store, index) = (&mut self.store, &mut self.index);
+        let Self { store, index, neighbours } = self;
         let (rows, live) = (store.rows(), store.live());
         motion::predict(&mut store.columns, rows, target, dt);
-        index.rebuild(store);
-        contacts::solve(&mut store.columns, index, &store.slot_of_row);
-        index.drift = motion::settle(&mut store.columns, live, dt);
+        index.rebuild(store, neighbours.scratch());
+        neighbours.find(index);
+        contacts::solve(&mut store.columns, index, neighbours, &store.slot_of_row);
+        index.drift = motion::settle(&mut store.columns, live, store.usual_radius, dt);
         true
     }
 }

@@ -18,7 +18,7 @@ const USUAL_SHARES: f32 = 3.0;
 pub(crate) fn pass(source: Source, target: &mut Target, index: &Index) {
     let source = source.with_equal_lengths();
     for row in index.rows(&index.giants) {
-        let mut giant = Giant { row, pushes: Pushes::default(), shares: f32x4::ZERO };
+        let mut giant = Giant { row, pushes: Pushes::default(), shares: f32x4::ZERO, overlap: f32x4::ZERO };
         let at = row as usize;
         let (centre, radius) = (Area::point([source.x[at], source.y[at]]), source.radius[at]);
         index.runs_near(&index.usual, centre, f64::from(radius + index.usual.radius), |run| {
@@ -30,7 +30,17 @@ pub(crate) fn pass(source: Source, target: &mut Target, index: &Index) {
         let scale = STIFFNESS * DEPTH_SCALE / (sum(giant.shares) / USUAL_SHARES).max(1.0);
         target.x[at] += sum(giant.pushes.x) * scale;
         target.y[at] += sum(giant.pushes.y) * scale;
-        target.pressure[at] = target.pressure[at].max(largest(giant.pushes.pressure) * DEPTH_SCALE);
+        // A giant is pushed by many at once, so its pressure counts them all. Otherwise it would lean on
+        // lighter agents until they were crushed.
+        let share = sum(giant.shares).min(0.5);
+        let pressure = largest(giant.pushes.pressure).max(largest(giant.overlap) * share);
+        target.pressure[at] = target.pressure[at].max(pressure * DEPTH_SCALE);
+    }
+    // As with usual agents, a limit on each pass keeps a pile from exploding.
+    for row in index.rows(&index.giants).map(|row| row as usize) {
+        let limit = source.radius[row];
+        target.x[row] = target.x[row].clamp(source.x[row] - limit, source.x[row] + limit);
+        target.y[row] = target.y[row].clamp(source.y[row] - limit, source.y[row] + limit);
     }
 }
 
@@ -39,6 +49,8 @@ struct Giant {
     pushes: Pushes,
     /// The part of each overlap that falls to the giant, summed over its contacts.
     shares: f32x4,
+    /// The deepest overlap, whoever gives way.
+    overlap: f32x4,
 }
 
 impl Giant {
@@ -50,9 +62,11 @@ impl Giant {
             // Each pair belongs to its larger agent, or between equals to the later row.
             let tied = others.radius.simd_eq(me.radius) & before(rows, self.row);
             let mine = (others.radius.simd_lt(me.radius) | tied) & before(rows, run.end);
-            let contacts = me.contact(&others, mine);
+            let contacts = me.contact(&others).only(mine);
             self.pushes.add(&contacts, others.mass);
-            self.shares += (others.mass / (me.mass + others.mass)) & contacts.depth.simd_gt(f32x4::ZERO);
+            let total_mass = me.mass + others.mass;
+            self.shares += (others.mass / total_mass) & contacts.depth.simd_gt(f32x4::ZERO);
+            self.overlap = self.overlap.fast_max(contacts.depth * total_mass);
 
             let (at, pressure) = (first as usize, contacts.depth * me.mass * DEPTH_SCALE);
             store(target.x, at, load(target.x, at) - contacts.dx * pressure * STIFFNESS);

@@ -8,7 +8,7 @@ use std::ops::Range;
 use wide::{f32x4, i32x4};
 
 use crate::grid::{COLUMNS_PER_DIAMETER, Grid};
-use crate::lanes::{LANES, PADDING, groups};
+use crate::lanes::{LANES, groups};
 use crate::store::{DEAD, Store};
 
 /// A giants' cell, in usual diameters.
@@ -36,8 +36,6 @@ pub(crate) struct Index {
     pub keys: Vec<u32>,
     /// The furthest that contacts have moved an agent along either axis since it was sorted.
     pub drift: f32,
-    unsorted_keys: Vec<u32>,
-    order: Vec<u32>,
 }
 
 /// A packed round crowd needs 1.1 square cells an agent for no two to share a key.
@@ -64,8 +62,6 @@ impl Index {
             starts: vec![0; (largest.first_key + largest.grid.size) as usize + LANES],
             keys: vec![0; capacity],
             drift: 0.0,
-            unsorted_keys: vec![0; capacity + PADDING],
-            order: vec![0; capacity],
         }
     }
 
@@ -83,32 +79,33 @@ impl Index {
     }
 
     /// A stable counting sort of the store by cell, which also drops the dead.
-    pub fn rebuild<T: Copy>(&mut self, store: &mut Store<T>) {
+    /// `scratch` has room for two numbers a row, and a few over.
+    pub fn rebuild<T: Copy>(&mut self, store: &mut Store<T>, scratch: &mut [u32]) {
         let dead_key = self.resize(store.live() - store.giants, store.giants);
-        self.find_keys(store, dead_key);
-        let starts = &mut self.starts[..dead_key as usize + LANES];
-        sort(&self.unsorted_keys[..store.rows()], starts, &mut self.order, &mut self.keys);
-        store.reorder(&self.order[..store.live()]);
+        let (order, keys) = scratch.split_at_mut(store.rows());
+        self.find_keys(store, dead_key, keys);
+        sort(&keys[..store.rows()], &mut self.starts[..dead_key as usize + LANES], order, &mut self.keys);
+        store.reorder(&order[..store.live()]);
     }
 
-    fn find_keys<T: Copy>(&mut self, store: &mut Store<T>, dead_key: u32) {
+    fn find_keys<T: Copy>(&mut self, store: &mut Store<T>, dead_key: u32, keys: &mut [u32]) {
         let (rows, has_dead) = (store.rows(), store.rows() > store.live());
         let (columns, grid) = (&mut store.columns, self.usual.grid);
         let (xs, ys) = (groups(&mut columns.x, rows), groups(&mut columns.y, rows));
-        for ((keys, x), y) in self.unsorted_keys.as_chunks_mut::<LANES>().0.iter_mut().zip(xs).zip(ys) {
+        for ((keys, x), y) in keys.as_chunks_mut::<LANES>().0.iter_mut().zip(xs).zip(ys) {
             *keys = bytemuck::cast(grid.keys(f32x4::from(*x), f32x4::from(*y)));
         }
         if store.giants > 0 {
             for (row, &radius) in columns.radius[..rows].iter().enumerate() {
                 if radius > self.usual.radius && store.flags[row] & DEAD == 0 {
                     let key = self.giants.grid.key(columns.x[row], columns.y[row]);
-                    self.unsorted_keys[row] = self.giants.first_key + key;
+                    keys[row] = self.giants.first_key + key;
                     self.giants.radius = self.giants.radius.max(radius);
                 }
             }
         }
         if has_dead {
-            for (key, flags) in self.unsorted_keys.iter_mut().zip(&store.flags) {
+            for (key, flags) in keys.iter_mut().zip(&store.flags) {
                 *key = if flags & DEAD == 0 { *key } else { dead_key };
             }
         }

@@ -37,6 +37,12 @@ pub(crate) fn before(rows: i32x4, end: u32) -> f32x4 {
     bytemuck::cast(rows.simd_lt(i32x4::splat(end as i32)))
 }
 
+/// A mask of every lane but one, or of all four if there is no such lane.
+#[inline(always)]
+pub(crate) fn all_but(lane: u32) -> f32x4 {
+    bytemuck::cast(rows_from(0).simd_ne(i32x4::splat(lane as i32)))
+}
+
 /// Holds each lane within ±`limit`, which is positive.
 #[inline(always)]
 pub(crate) fn within(values: f32x4, limit: f32x4) -> f32x4 {

@@ -31,6 +31,7 @@ mod grid;
 mod index;
 mod lanes;
 mod motion;
+mod neighbours;
 mod query;
 mod store;
 mod view;

@@ -9,7 +9,10 @@ use crate::store::Columns;
 /// The share of the gap to the wanted velocity that a free agent closes in a second: a tenth at 60 Hz.
 const AGILITY: f32 = 6.0;
 /// An agent stops steering at this pressure. Agents that kept on pushing would crush the crowd's middle.
-const YIELDING_PRESSURE: f32 = 1.0 / 64.0;
+const YIELDING_PRESSURE: f32 = 1.0 / 80.0;
+/// How much of one step's contact pushes may turn into velocity, in usual radii. Without a limit, agents
+/// that were spawned inside each other would fly apart.
+const MAX_REBOUND: f32 = 0.5;
 /// Keeps the direction finite for an agent that is exactly on the target.
 const LEAST_DISTANCE: f32 = 1e-12;
 
@@ -36,9 +39,9 @@ pub(crate) fn predict(columns: &mut Columns, rows: usize, target: [f32; 2], dt: 
 
 /// Takes the solved positions, which the last contact pass left in the velocity columns, and derives
 /// velocities from them. Returns how far the furthest is from where it was sorted, along either axis.
-pub(crate) fn settle(columns: &mut Columns, rows: usize, dt: f32) -> f32 {
+pub(crate) fn settle(columns: &mut Columns, rows: usize, usual_radius: f32, dt: f32) -> f32 {
     let c = columns;
-    let mut drift = f32x4::ZERO;
+    let (mut drift, max_rebound) = (f32x4::ZERO, f32x4::splat(MAX_REBOUND * usual_radius));
     for (position, previous, velocity) in
         [(&mut c.x, &mut c.previous_x, &mut c.velocity_x), (&mut c.y, &mut c.previous_y, &mut c.velocity_y)]
     {
@@ -47,7 +50,8 @@ pub(crate) fn settle(columns: &mut Columns, rows: usize, dt: f32) -> f32 {
         for ((solved, previous), velocity) in inputs.zip(groups(velocity, rows)) {
             let (solved, sorted) = (f32x4::from(*solved), f32x4::from(*velocity));
             drift = drift.fast_max((solved - sorted).abs());
-            *velocity = ((solved - f32x4::from(*previous)) * (1.0 / dt)).to_array();
+            let travel = sorted - f32x4::from(*previous) + within(solved - sorted, max_rebound);
+            *velocity = (travel * (1.0 / dt)).to_array();
         }
     }
     largest(drift)

@@ -51,7 +51,6 @@ pub(crate) struct Store<T> {
     slots: Vec<Slot>,
     /// A stack. The slots freed since the last step are on top, and still own their dead rows.
     free_slots: Vec<u32>,
-    spare_slots: Vec<u32>,
     spare_data: Vec<T>,
 }
 
@@ -82,7 +81,6 @@ impl<T: Copy> Store<T> {
             giants: 0,
             slots: Vec::with_capacity(capacity),
             free_slots: Vec::with_capacity(capacity),
-            spare_slots: Vec::with_capacity(capacity),
             spare_data: Vec::with_capacity(capacity),
         }
     }
@@ -195,14 +193,15 @@ impl<T: Copy> Store<T> {
         self.spare_data.clear();
         self.spare_data.extend(order.iter().map(|&from| self.data[from as usize]));
         swap(&mut self.data, &mut self.spare_data);
-        self.spare_slots.clear();
+        // No row is loose after a sort, so that list's memory is free to sort the slots into.
+        self.loose.clear();
         let (slot_of_row, slots) = (&self.slot_of_row[..], &mut self.slots[..]);
-        self.spare_slots.extend(order.iter().enumerate().map(|(row, &from)| {
+        self.loose.extend(order.iter().enumerate().map(|(row, &from)| {
             let slot = slot_of_row[from as usize];
             slots[slot as usize].row = row as u32;
             slot
         }));
-        swap(&mut self.slot_of_row, &mut self.spare_slots);
+        swap(&mut self.slot_of_row, &mut self.loose);
 
         self.flags.truncate(order.len());
         self.flags.fill(0);

@@ -1,0 +1,56 @@
+//! Counts what the crowd allocates. It is a program of its own because it replaces the allocator.
+#![expect(unsafe_code, reason = "an allocator is an unsafe trait")]
+
+#[path = "crowd/scene.rs"]
+#[expect(dead_code, reason = "only the brawl is needed here")]
+mod scene;
+
+use std::alloc::{GlobalAlloc, Layout, System};
+use std::cell::Cell;
+
+use hotarubi_crowd::Crowd;
+
+thread_local! {
+    static BYTES: Cell<usize> = const { Cell::new(0) };
+}
+
+struct Counting;
+
+// SAFETY: every call goes unchanged to the system's allocator.
+unsafe impl GlobalAlloc for Counting {
+    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        BYTES.set(BYTES.get() + layout.size());
+        // SAFETY: the caller's promises are the ones that `System` needs.
+        unsafe { System.alloc(layout) }
+    }
+
+    unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
+        // SAFETY: the pointer came from `System`, with this layout.
+        unsafe { System.dealloc(pointer, layout) }
+    }
+}
+
+#[global_allocator]
+static ALLOCATOR: Counting = Counting;
+
+#[test]
+fn nothing_is_allocated_after_new() {
+    let mut crowd = Crowd::new(600);
+    let before = BYTES.get();
+    assert!(before > 0);
+    scene::brawl(&mut crowd, 1, 600);
+    crowd.clear();
+    scene::brawl(&mut crowd, 2, 600);
+    crowd.for_each_mut(|mut agent| assert!(agent.teleport([1.0, 2.0]) && agent.teleport([3.0, 4.0])));
+    crowd.in_box_mut([-9.0; 2], [9.0; 2], |mut agent| assert!(agent.despawn()));
+    assert!(crowd.is_empty());
+    assert_eq!(BYTES.get(), before);
+}
+
+#[test]
+fn a_million_agents_with_12_bytes_of_data_take_at_most_128_bytes_each() {
+    let before = BYTES.get();
+    let crowd = std::hint::black_box(Crowd::<[u32; 3]>::new(1_000_000));
+    let each = (BYTES.get() - before) as f64 / crowd.capacity() as f64;
+    assert!(each <= 128.0, "{each} bytes an agent");
+}
