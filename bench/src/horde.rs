@@ -19,7 +19,8 @@ const DUMPED_STEPS: u32 = 3;
 #[derive(clap::Args)]
 pub struct Options {
     /// How many agents
-    #[arg(long, value_name = "N", default_value_t = 10_000, value_parser = value_parser!(u32).range(1..=10_000_000))]
+    #[arg(long, value_name = "N", default_value_t = 10_000)]
+    #[arg(value_parser = value_parser!(u32).range(1..=10_000_000))]
     agents: u32,
     /// How many steps, of which the last 240 are timed
     #[arg(long, value_name = "K", default_value_t = 360, value_parser = value_parser!(u32).range(3..))]

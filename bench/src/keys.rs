@@ -17,7 +17,8 @@ const REPEATS: usize = 120;
 #[derive(clap::Args)]
 pub struct Options {
     /// How many agents
-    #[arg(long, value_name = "N", default_value_t = 100_000, value_parser = value_parser!(u32).range(1..=10_000_000))]
+    #[arg(long, value_name = "N", default_value_t = 100_000)]
+    #[arg(value_parser = value_parser!(u32).range(1..=10_000_000))]
     agents: u32,
     /// Print a line of JSON for each contestant
     #[arg(long)]

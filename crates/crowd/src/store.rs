@@ -191,7 +191,8 @@ impl<T: Copy> Store<T> {
         gather([&mut c.radius, &mut c.mass, &mut c.speed], &mut spares, order);
 
         self.spare_data.clear();
-        self.spare_data.extend(order.iter().map(|&from| self.data[from as usize]));
+        let data = &self.data[..];
+        self.spare_data.extend(order.iter().map(|&from| data[from as usize]));
         swap(&mut self.data, &mut self.spare_data);
         // No row is loose after a sort, so that list's memory is free to sort the slots into.
         self.loose.clear();
@@ -213,15 +214,16 @@ impl<T: Copy> Store<T> {
 fn gather<const N: usize>(columns: [&mut Vec<f32>; N], spares: &mut [&mut Vec<f32>; 4], order: &[u32]) {
     let length = columns[0].len();
     let sources: [&[f32]; N] = std::array::from_fn(|i| &columns[i][..length]);
-    let targets = spares.each_mut().map(|spare| &mut spare[..order.len()]);
-    for (row, &from) in order.iter().enumerate() {
+    let ([a, b, c, d], rows) = (&mut *spares, order.len());
+    let targets = [&mut a[..rows], &mut b[..rows], &mut c[..rows], &mut d[..rows]];
+    for row in 0..rows {
         for i in 0..N {
-            targets[i][row] = sources[i][from as usize];
+            targets[i][row] = sources[i][order[row] as usize];
         }
     }
     for (column, spare) in columns.into_iter().zip(spares) {
         swap(column, spare);
         // The lanes past the last row must not depend on what the crowd held before.
-        column[order.len()..][..PADDING].fill(1.0);
+        column[rows..][..PADDING].fill(1.0);
     }
 }

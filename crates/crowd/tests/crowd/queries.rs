@@ -31,8 +31,9 @@ fn range() -> impl Strategy<Value = f32> {
 
 fn events() -> impl Strategy<Value = Vec<Event>> {
     let radius = prop_oneof![6 => 1.0_f32..8.0, 2 => Just(8.0), 2 => 8.0_f32..25.0, 1 => 25.0_f32..120.0];
+    let agent = (point(), radius, 0.1_f32..50.0).prop_map(|(at, r, m)| Agent::at(at).radius(r).mass(m));
     let event = prop_oneof![
-        20 => (point(), radius, 0.1_f32..50.0).prop_map(|(at, r, m)| Event::Spawn(Agent::at(at).radius(r).mass(m))),
+        20 => agent.prop_map(Event::Spawn),
         1 => any::<u64>().prop_map(Event::Swarm),
         6 => any::<usize>().prop_map(Event::Despawn),
         4 => (any::<usize>(), point()).prop_map(|(which, to)| Event::Teleport(which, to)),
@@ -138,7 +139,8 @@ proptest! {
         for (centre, r) in circles {
             let expected = matching(&discs, |disc| disc.gap(wide(centre)) <= r.into());
             prop_assert_eq!(&sorted(|seen| crowd.in_circle(centre, r, |a| seen.push(a.handle()))), &expected);
-            prop_assert_eq!(&sorted(|seen| crowd.in_circle_mut(centre, r, |a| seen.push(a.handle()))), &expected);
+            let seen = sorted(|seen| crowd.in_circle_mut(centre, r, |a| seen.push(a.handle())));
+            prop_assert_eq!(seen, expected);
         }
     }
 
