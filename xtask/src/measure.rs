@@ -13,7 +13,7 @@ pub fn parity(project: &Project, mut args: lexopt::Parser) -> Result<()> {
     let mut seed = DEFAULT_SEED;
     while let Some(arg) = args.next()? {
         match arg {
-            Long("seed") => seed = args.value()?.parse().context("--seed takes a whole number")?,
+            Long("seed") => seed = args.value()?.parse().ok().context("--seed takes a whole number")?,
             other => return Err(unexpected(other)),
         }
     }

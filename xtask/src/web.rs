@@ -28,7 +28,7 @@ pub fn play(project: &Project, mut args: lexopt::Parser) -> Result<()> {
     let (mut port, mut open_browser, mut data) = (8080, true, None);
     while let Some(arg) = args.next()? {
         match arg {
-            Long("port") => port = args.value()?.parse().context("--port takes a number up to 65535")?,
+            Long("port") => port = args.value()?.parse().ok().context("--port takes a number up to 65535")?,
             Long("no-open") => open_browser = false,
             Long("data") => data = Some(PathBuf::from(args.value()?)),
             other => return Err(unexpected(other)),

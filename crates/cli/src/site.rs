@@ -90,7 +90,9 @@ impl Site {
             bundles.insert(name.to_owned(), bindings::add(&mut files, name, &module, &cache)?);
         }
         status("Building", "the audio worklet");
-        let synth = fs::read(wasm.module("hotarubi-synth", &[], &["--cfg", "hotarubi_worklet"])?)?;
+        // Level 3 would make it half as large again, and play music no faster.
+        let synth =
+            fs::read(wasm.module("hotarubi-synth", &[], &["--cfg", "hotarubi_worklet", "-Copt-level=s"])?)?;
         let manifest = json!({
             "bundles": bundles,
             "synth": files.add("synth", "wasm", synth),

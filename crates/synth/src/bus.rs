@@ -47,7 +47,7 @@ impl Fader {
     /// The gain at the start and the end of the next block.
     pub fn advance(&mut self) -> (f32, f32) {
         let from = self.gain;
-        self.gain = self.target.clamp(from - self.per_block, from + self.per_block);
+        self.gain = bounded(self.target, from - self.per_block, from + self.per_block);
         (from, self.gain)
     }
 }
@@ -55,4 +55,9 @@ impl Fader {
 /// Cuts a dying tail off before it reaches subnormal numbers, which some CPUs take a hundred times longer on.
 pub(crate) fn flush(sample: f32) -> f32 {
     if sample.abs() < 1e-9 { 0.0 } else { sample }
+}
+
+/// `clamp`, with NaN giving `low`. It also cannot panic, which keeps float formatting out of the worklet.
+pub(crate) fn bounded(value: f32, low: f32, high: f32) -> f32 {
+    if value >= low { value.min(high) } else { low }
 }

@@ -54,6 +54,8 @@ impl Deck {
         self.front.clear();
         self.back.clear();
         self.space.reset(ECHO_STEPS * track.step_seconds(), 0.5, score.mixing().reverb_seconds);
+        // Notes start without a click of their own, so a cut need not blunt the first beat.
+        self.fader = Fader::at(if fade > 0.0 { 0.0 } else { 1.0 });
         self.fader.glide_to(1.0, fade, self.sample_rate);
         self.frames_per_step = f64::from(self.sample_rate) * 15.0 / f64::from(track.tempo_bpm);
         (self.step, self.frames_to_step, self.steps_since_kick) = (0, 0.0, DUCK_STEPS);

@@ -53,13 +53,13 @@ impl Sound {
     pub const EXPLOSION: Self = Self::new(Noise, 7000.0)
         .sweep_to(1200.0)
         .length(0.5)
-        .gain(0.3)
+        .gain(0.18)
         .filter(LowPass, 5000.0)
         .filter_to(220.0)
         .drive(0.25)
         .detune(30.0)
         .echo(0.1)
-        .layer(Self::new(Sine, 150.0).sweep_to(40.0).length(0.3).gain(0.25).drive(0.2));
+        .layer(Self::new(Sine, 150.0).sweep_to(40.0).length(0.3).gain(0.2).drive(0.2));
 
     /// Something huge bursts.
     pub const BOOM: Self = Self::new(Noise, 5000.0)
@@ -142,7 +142,7 @@ impl Sound {
     pub const CLEAR: Self = Self::new(Bell, 783.99)
         .notes(&[0, 4, 7, 12, 16], 0.04)
         .length(0.35)
-        .gain(0.12)
+        .gain(0.1)
         .detune(6.0)
         .echo(0.35)
         .layer(

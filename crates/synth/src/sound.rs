@@ -1,5 +1,6 @@
 //! A sound as plain data.
 
+use crate::bus::bounded;
 use bytemuck::{Pod, Zeroable};
 
 /// The shape of an oscillator.
@@ -281,7 +282,7 @@ impl Recipe {
         let mut finite = true;
         let mut limit = |value: &mut f32, low: f32, high: f32| {
             finite &= value.is_finite();
-            *value = value.clamp(low, high);
+            *value = bounded(*value, low, high);
         };
         limit(&mut self.pitch, 1.0 / 64.0, 64.0);
         limit(&mut self.volume, 0.0, 4.0);

@@ -1,7 +1,7 @@
 //! The mixer: effects and music, each with its own voices, limiter and volume.
 
 use crate::Command;
-use crate::bus::{BLOCK, Fader, SILENCE, Stereo, mix};
+use crate::bus::{BLOCK, Fader, SILENCE, Stereo, bounded, mix};
 use crate::effects::Effects;
 use crate::limiter::Limiter;
 use crate::music::Music;
@@ -77,9 +77,4 @@ impl Synth {
             mix(&mut self.block, &limiter.process(source), from, to);
         }
     }
-}
-
-/// `clamp`, with NaN giving `low`.
-fn bounded(value: f32, low: f32, high: f32) -> f32 {
-    if value.is_nan() { low } else { value.clamp(low, high) }
 }

@@ -52,7 +52,7 @@ fn pulse(now: &Moment, out: Out) {
     }
     let every = if now.section == Peak { 1 } else { 2 };
     if (now.section != Theme || now.bar >= 4) && now.step.is_multiple_of(every) {
-        out(Part::Front, SHAKER.volume([0.35, 0.25, 0.7, 0.3][now.step as usize % 4]).pan(0.45));
+        out(Part::Front, SHAKER.volume([0.6, 0.45, 1.2, 0.5][now.step as usize % 4]).pan(0.45));
     }
 }
 
@@ -70,7 +70,7 @@ fn pad(now: &Moment, out: Out) {
     for (voice, pitch) in now.chord.rich_voicing(52).into_iter().enumerate() {
         let saws = Sound::new(Saw, hz(pitch)).attack(bar * 0.2).hold(bar * 0.78).length(bar * 1.6).gain(1.0);
         let saws = saws.detune(4.0 + 1.5 * voice as f32).filter(LowPass, from).filter_to(to);
-        out(Part::Back, saws.echo(0.5).volume(0.021));
+        out(Part::Back, saws.echo(0.5).volume(0.026));
     }
     let bass =
         Sound::new(Triangle, hz(now.chord.bass())).attack(0.06).hold(bar * 0.6).length(bar * 1.25).gain(1.0);
@@ -87,7 +87,7 @@ fn harp(now: &Moment, out: Out) {
     let rung =
         now.dice.about("figure").at(u32::from(now.section == Break)).pick(&FIGURES)[now.step as usize / 2];
     let string = Sound::new(Triangle, hz(now.chord.arpeggio(57, rung))).attack(0.004).length(1.1).gain(1.0);
-    let touch = now.dice.about("touch").at(now.elapsed()).pick(&[0.035, 0.043, 0.05]);
+    let touch = now.dice.about("touch").at(now.elapsed()).pick(&[0.042, 0.051, 0.06]);
     out(Part::Back, string.echo(0.5).volume(touch).pan(0.3 * rung as f32 - 0.6));
 }
 
@@ -102,7 +102,7 @@ fn bells(now: &Moment, out: Out) {
         return out(Part::Front, flute.drive(0.1).vibrato(4.8, 0.1).echo(0.6).volume(0.04));
     }
     let octave = if now.section == Peak { 12 } else { 0 };
-    out(Part::Front, bell(note.pitch + octave).volume(0.075));
+    out(Part::Front, bell(note.pitch + octave).volume(0.09));
     if now.section != Theme && note.steps >= 4 {
         out(Part::Front, bell(note.harmony + octave).volume(0.04).pan(0.3));
     }

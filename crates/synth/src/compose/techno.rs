@@ -1,4 +1,4 @@
-//! A rolling bass whose filter opens and closes over minutes, dubbed chord stabs and busy percussion.
+//! A rolling bass whose filter opens and closes over the loop, dubbed chord stabs and busy percussion.
 
 use super::Section::{Break, Lift, Peak, Theme};
 use super::drums::{self, CLAP, HAT, KICK, OPEN_HAT, RIM, SHAKER};

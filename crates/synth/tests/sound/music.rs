@@ -13,11 +13,17 @@ fn a_track_loops_with_no_click_gap_or_drift() {
             let seam = track.seconds();
             let tape = Tape::new(rate).then([music(track, 0.0)], 2.0 * seam + 0.5);
             assert!(rms(&tape.left(seam - 0.02, seam)) > 0.003, "{track:?} has a gap");
-            // The seam is a section's first beat, so it is held to the others that are.
-            let step_at = |time: f32| largest_step(&tape.left(time - 0.001, time + 0.003));
-            let elsewhere =
-                [1.25, 1.5, 1.75].map(|loops| step_at(loops * seam)).into_iter().fold(0.0, f32::max);
-            assert!(step_at(seam) < 1.5 * elsewhere, "{track:?} clicks");
+            // The first beat would hide a click, so take it away: it is how the tape began.
+            // What is left is the loop's end ringing on, which must be as smooth as it was before.
+            let before = tape.left(seam - 0.02, seam);
+            let after =
+                tape.frames[(seam * rate) as usize..].iter().zip(&tape.frames).map(|(a, b)| a[0] - b[0]);
+            let after: Vec<_> = after.take(before.len() / 4).collect();
+            assert!(rms(&after[64..]) > 0.3 * rms(&before), "{track:?} is cut off");
+            assert!(
+                largest_step(&[&before[..], &after].concat()) < 1.5 * largest_step(&before),
+                "{track:?} clicks"
+            );
             let [second, third] = [seam, 2.0 * seam].map(|time| tape.left(time - 0.4, time + 0.4));
             assert!(rms(&difference(&second, &third)) < 0.02 * rms(&second), "{track:?} does not repeat");
         }
