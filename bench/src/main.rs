@@ -6,6 +6,8 @@ mod rapier;
 mod report;
 mod wasm;
 
+use std::process::ExitCode;
+
 use clap::Parser;
 
 #[derive(Parser)]
@@ -17,9 +19,14 @@ enum Benchmark {
     Keys(keys::Options),
 }
 
-fn main() -> anyhow::Result<()> {
-    match Benchmark::parse() {
+fn main() -> ExitCode {
+    let outcome = match Benchmark::parse() {
         Benchmark::Horde(options) => horde::run(&options),
         Benchmark::Keys(options) => keys::run(&options),
+    };
+    if let Err(error) = outcome {
+        eprintln!("error: {error:#}");
+        return ExitCode::FAILURE;
     }
+    ExitCode::SUCCESS
 }
