@@ -1,0 +1,135 @@
+//! A whole crowd in one draw.
+
+use super::Frame;
+use super::list::{AgentInstance, Item, MAX_SKINS, SkinInstance};
+use crate::{Color, Crowd, Flash};
+use glam::Vec2;
+
+/// How one kind of agent looks: a body as wide as the agent, with a bright rim.
+#[derive(Clone, Copy, Debug)]
+#[must_use]
+pub struct Skin {
+    color: Color,
+    points: u32,
+    /// The inner radius of a star, over its outer one.
+    notch: Option<f32>,
+    glow: f32,
+    has_eyes: bool,
+}
+
+impl Skin {
+    /// A round body.
+    pub const fn circle(color: Color) -> Self {
+        Self { color, points: 0, notch: None, glow: 0.0, has_eyes: false }
+    }
+
+    /// A regular polygon, with a corner in front.
+    pub const fn polygon(sides: u32, color: Color) -> Self {
+        Self { points: sides, ..Self::circle(color) }
+    }
+
+    /// A star whose notches lie at `notch` times its radius.
+    pub const fn star(points: u32, notch: f32, color: Color) -> Self {
+        Self { points, notch: Some(notch), ..Self::circle(color) }
+    }
+
+    /// Makes its rim shine.
+    pub const fn glow(self, glow: f32) -> Self {
+        Self { glow, ..self }
+    }
+
+    /// Gives it two eyes, in front.
+    pub const fn eyes(self) -> Self {
+        Self { has_eyes: true, ..self }
+    }
+}
+
+/// Styles the crowd that was just drawn. It can be ignored.
+pub struct CrowdStyle<'a> {
+    skins: &'a mut [SkinInstance],
+    layer: &'a mut i8,
+}
+
+impl CrowdStyle<'_> {
+    /// Turns every agent toward a point of the world.
+    pub fn facing(self, point: Vec2) -> Self {
+        for skin in self.skins.iter_mut() {
+            (skin.camera[3], skin.facing) = (1.0, [point.x, point.y, 0.0, 0.0]);
+        }
+        self
+    }
+
+    /// Higher layers are in front. The default is 0.
+    pub fn layer(self, layer: i8) -> Self {
+        *self.layer = layer;
+        self
+    }
+}
+
+/// What the agents in the list were packed from. A tick's pictures all share one packing.
+#[derive(Default)]
+pub(super) struct Packed {
+    run_and_tick: Option<(u64, u32)>,
+    /// The agents that this picture has used so far.
+    used: usize,
+}
+
+impl Packed {
+    pub fn begin(&mut self) {
+        self.used = 0;
+    }
+}
+
+impl Frame {
+    /// Draws every agent of `crowd` in the scene. `dress` picks each one's index into `skins`, and gives its
+    /// flash. It is asked once a tick, however many pictures that tick has.
+    ///
+    /// # Panics
+    /// Past 32 skins in a frame, or past [`Config::max_agents`](crate::Config::max_agents).
+    pub fn crowd<T: Copy>(
+        &mut self,
+        crowd: &Crowd<T>,
+        skins: &[Skin],
+        dress: impl Fn(&T) -> (usize, Flash),
+    ) -> CrowdStyle<'_> {
+        let (list, tick) = (&mut self.list, self.moment.tick);
+        let (first_skin, range) = (list.skins.len(), self.packed.used..self.packed.used + crowd.slots());
+        assert!(!skins.is_empty() && first_skin + skins.len() <= MAX_SKINS, "a frame takes 1 to 32 skins");
+        assert!(range.end <= list.agents.capacity(), "the crowd is larger than Config::max_agents");
+        self.packed.used = range.end;
+        if self.packed.run_and_tick.replace((self.run_serial, tick)) != Some((self.run_serial, tick)) {
+            list.agents.clear();
+        }
+        if list.agents.len() < range.end {
+            // The crowd's own order changes every tick, which would make overlaps flicker. Slots do not.
+            list.agents.resize(range.end, AgentInstance::default());
+            list.agents_version += 1;
+            let agents = &mut list.agents[range.clone()];
+            crowd.for_each(|agent| {
+                let ((skin, flash), position, before) =
+                    (dress(agent.data()), agent.position(), agent.previous());
+                agents[agent.slot()] = AgentInstance {
+                    position,
+                    back: [0, 1].map(|axis| ((before[axis] - position[axis]) * 32.0) as i16),
+                    radius: (agent.radius() * 16.0) as u16,
+                    skin: (first_skin + skin.min(skins.len() - 1)) as u8,
+                    flash_age: flash.age(tick),
+                };
+            });
+        }
+        let (center, zoom) = list.camera;
+        list.skins.extend(skins.iter().map(|skin| {
+            let notch = skin.notch.unwrap_or_else(|| super::shapes::flat_sides(skin.points));
+            SkinInstance {
+                color: skin.color.to_array(),
+                shape: [skin.points as f32, notch, skin.glow, f32::from(skin.has_eyes)],
+                camera: [center.x, center.y, zoom, 0.0],
+                facing: [0.0; 4],
+            }
+        }));
+        let count = self.list.entries.len();
+        self.add(Item::Crowd(range), true).plane = super::list::Plane::Scene;
+        let layer = &mut self.list.entries.get_mut(count).unwrap_or(&mut self.overflow).layer;
+        CrowdStyle { skins: &mut self.list.skins[first_skin..], layer }
+    }
+}

@@ -1,0 +1,174 @@
+//! What `draw` is given: a list of shapes, texts and crowds that is refilled for each picture.
+
+mod crowd;
+pub(crate) mod list;
+mod look;
+mod shapes;
+mod text;
+
+pub use crowd::{CrowdStyle, Skin};
+pub use look::{Look, Shader};
+pub use shapes::ShapeStyle;
+pub use text::TextStyle;
+
+use crate::{Animated, Camera, Color, Config, Language, Moment, Phrase};
+use glam::Vec2;
+use list::{DrawList, Entry, Item, MAX_SKINS, Plane};
+
+/// Room that the game cannot use up, so that menus are drawn even over a full frame.
+const MENU_ENTRIES: usize = 1024;
+const MENU_BYTES: usize = 8 << 10;
+const GAME_BYTES: usize = 64 << 10;
+
+/// One picture. Positions are in logical pixels, with y down, until a [`camera`](Self::camera) is set.
+/// Things are drawn by layer, and within a layer in the order given.
+pub struct Frame {
+    pub(crate) list: DrawList,
+    pub(crate) moment: Moment,
+    pub(crate) language: Language,
+    pub(crate) fps: Option<u32>,
+    pub(crate) accent: Color,
+    pub(crate) plane: Plane,
+    /// Tells one run from the next, whose tick numbers are the same.
+    pub(crate) run_serial: u64,
+    overlay_camera: Camera,
+    packed: crowd::Packed,
+    max_shapes: usize,
+    /// Takes the styling of whatever did not fit.
+    overflow: Entry,
+}
+
+impl Frame {
+    pub(crate) fn new(config: &Config) -> Self {
+        let entries = config.max_shapes + MENU_ENTRIES;
+        let list = DrawList {
+            entries: Vec::with_capacity(entries),
+            order: Vec::with_capacity(entries),
+            strings: String::with_capacity(GAME_BYTES + MENU_BYTES),
+            agents: Vec::with_capacity(config.max_agents),
+            agents_version: 0,
+            skins: Vec::with_capacity(MAX_SKINS),
+            screen: config.screen_for(false),
+            camera: (Vec2::ZERO, 1.0),
+            time: 0.0,
+            blend: 1.0,
+            shake: Vec2::ZERO,
+            flash: Color::default(),
+            hit_flash: 1.0,
+            look: config.look,
+        };
+        Self {
+            list,
+            moment: Moment::default(),
+            language: Language::default(),
+            fps: None,
+            accent: config.accent,
+            plane: Plane::Scene,
+            run_serial: 0,
+            overlay_camera: Camera::new(Vec2::ZERO, 1.0),
+            packed: crowd::Packed::default(),
+            max_shapes: config.max_shapes,
+            overflow: Entry { plane: Plane::Scene, layer: 0, item: Item::Crowd(0..0) },
+        }
+    }
+
+    pub(crate) fn begin(&mut self, screen: Vec2, moment: Moment, time: f32, look: Look) {
+        let list = &mut self.list;
+        list.entries.clear();
+        list.strings.clear();
+        list.skins.clear();
+        (list.screen, list.camera, list.time, list.look) = (screen, (screen / 2.0, 1.0), time, look);
+        (list.blend, list.flash) = (moment.blend, Color::default());
+        (self.moment, self.plane) = (moment, Plane::Scene);
+        self.packed.begin();
+    }
+
+    /// What has been drawn, as the renderer reads it. This is not a stable interface.
+    #[doc(hidden)]
+    pub fn list(&self) -> &DrawList {
+        &self.list
+    }
+
+    /// The size of the logical screen in use.
+    pub fn screen(&self) -> Vec2 {
+        self.list.screen
+    }
+
+    /// Whether that screen is taller than it is wide.
+    pub fn is_portrait(&self) -> bool {
+        self.list.screen.y > self.list.screen.x
+    }
+
+    /// Seconds since the run began, for things that only look alive. It runs on behind the result screen.
+    pub fn time(&self) -> f32 {
+        self.list.time
+    }
+
+    /// How far this picture is from the tick before the last (0) to the last (1).
+    pub fn blend(&self) -> f32 {
+        self.list.blend
+    }
+
+    /// Reads a [`Smooth`](crate::Smooth), [`Tween`](crate::Tween) or [`Flash`](crate::Flash) at this picture's moment.
+    pub fn now<T: Animated>(&self, value: T) -> T::Value {
+        value.at(self.moment)
+    }
+
+    /// The measured frames a second, once there are any.
+    pub fn fps(&self) -> Option<u32> {
+        self.fps
+    }
+
+    /// A phrase in the player's language.
+    pub fn say(&self, phrase: Phrase) -> &'static str {
+        phrase.get(self.language)
+    }
+
+    /// This picture's whole-screen effects, which start as [`Config::look`] has them.
+    pub fn look(&mut self) -> &mut Look {
+        &mut self.list.look
+    }
+
+    /// Draws what follows in the scene, through `camera`. Particles are seen through the last one set.
+    pub fn camera(&mut self, camera: Camera) {
+        (self.plane, self.list.camera) = (Plane::Scene, (camera.center, camera.zoom));
+    }
+
+    /// Draws what follows on top of the scene, in logical pixels: sharp, and with no shake or bloom.
+    /// The engine's pause button takes the top left 56 × 56 px.
+    pub fn hud(&mut self) {
+        self.plane = Plane::Hud;
+    }
+
+    pub(crate) fn zoom(&self) -> f32 {
+        self.plane_camera().zoom
+    }
+
+    fn plane_camera(&self) -> Camera {
+        match self.plane {
+            Plane::Scene => Camera::new(self.list.camera.0, self.list.camera.1),
+            Plane::Hud => Camera::new(self.list.screen / 2.0, 1.0),
+            Plane::Overlay => self.overlay_camera,
+        }
+    }
+
+    /// Draws what follows above the HUD, through `camera`.
+    pub(crate) fn overlay(&mut self, camera: Camera) {
+        (self.plane, self.overlay_camera) = (Plane::Overlay, camera);
+    }
+
+    fn to_screen(&self, point: Vec2) -> Vec2 {
+        self.plane_camera().to_screen(point, self.list.screen)
+    }
+
+    /// Lists `item` if it is visible and there is room, and either way gives an entry to style.
+    fn add(&mut self, item: Item, is_visible: bool) -> &mut Entry {
+        let entry = Entry { plane: self.plane, layer: 0, item };
+        let room = self.max_shapes + if self.plane == Plane::Overlay { MENU_ENTRIES } else { 0 };
+        if is_visible && self.list.entries.len() < room {
+            return self.list.entries.push_mut(entry);
+        }
+        self.overflow = entry;
+        &mut self.overflow
+    }
+}

@@ -1,0 +1,95 @@
+//! A program's hands on the controls.
+
+use super::queue::STICK_STEPS;
+use super::{Action, Event, PointerPhase, Queue};
+use glam::Vec2;
+use std::collections::VecDeque;
+
+#[derive(Clone, Copy, Default)]
+struct Intent {
+    stick: Vec2,
+    held: u32,
+    tapped: u32,
+    click: Option<Vec2>,
+}
+
+/// What [`Game::bot`](crate::Game::bot) plays with. It makes the same input as a person, and nothing else
+/// of it reaches the game. Each tick starts with hands off the controls.
+pub struct Bot {
+    actions: Vec<Action>,
+    /// Decided but not yet done, oldest first: as many as the reaction time has ticks.
+    waiting: VecDeque<Intent>,
+    deciding: Intent,
+    done: Intent,
+    screen: Vec2,
+}
+
+impl Bot {
+    pub(crate) fn new(actions: &[Action], reaction_ticks: u32) -> Self {
+        let mut waiting = VecDeque::with_capacity(reaction_ticks as usize + 1);
+        waiting.resize(reaction_ticks as usize, Intent::default());
+        let idle = Intent::default();
+        Self { actions: actions.to_vec(), waiting, deciding: idle, done: idle, screen: Vec2::ZERO }
+    }
+
+    /// Tilts the stick.
+    pub fn stick(&mut self, tilt: Vec2) {
+        self.deciding.stick = (tilt.clamp_length_max(1.0) * STICK_STEPS).round() / STICK_STEPS;
+    }
+
+    /// Keeps `action` down for this tick.
+    pub fn hold(&mut self, action: Action) {
+        self.deciding.held |= 1 << action.index_in(&self.actions);
+    }
+
+    /// Presses `action` and lets go.
+    pub fn tap(&mut self, action: Action) {
+        self.deciding.tapped |= 1 << action.index_in(&self.actions);
+    }
+
+    /// Clicks a point of the screen.
+    pub fn click(&mut self, at: Vec2) {
+        self.deciding.click = Some(at);
+    }
+
+    /// The size of the logical screen.
+    pub fn screen(&self) -> Vec2 {
+        self.screen
+    }
+
+    /// The tilts already decided that the game has yet to see, oldest first, one for each tick of
+    /// [`Config::bot_reaction`](crate::Config::bot_reaction). A person too knows what their hand is doing.
+    pub fn pending_sticks(&self) -> impl Iterator<Item = Vec2> {
+        self.waiting.iter().map(|intent| intent.stick)
+    }
+
+    pub(crate) fn reset(&mut self) {
+        self.waiting.iter_mut().for_each(|intent| *intent = Intent::default());
+        self.done = Intent::default();
+    }
+
+    /// Asks `decide` for this tick's intent, and queues the one whose reaction time is over.
+    pub(crate) fn play(&mut self, screen: Vec2, queue: &mut Queue, decide: impl FnOnce(&mut Self)) {
+        (self.screen, self.deciding) = (screen, Intent::default());
+        decide(self);
+        self.waiting.push_back(self.deciding);
+        let now = self.waiting.pop_front().unwrap_or_default();
+        if now.stick != self.done.stick {
+            queue.push(Event::stick(0, now.stick));
+        }
+        for action in 0..self.actions.len() as u8 {
+            let [was, is, tapped] = [self.done.held, now.held, now.tapped].map(|set| set >> action & 1 == 1);
+            if tapped || (is && !was) {
+                queue.push(Event::Press { player: 0, action });
+            }
+            if !is && (was || tapped) {
+                queue.push(Event::Release { player: 0, action });
+            }
+        }
+        if let Some(at) = now.click {
+            queue.push(Event::pointer(0, PointerPhase::Down, at));
+            queue.push(Event::pointer(0, PointerPhase::Up, at));
+        }
+        self.done = now;
+    }
+}

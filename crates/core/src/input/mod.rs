@@ -1,0 +1,25 @@
+//! From devices to the one value that `update` reads.
+//!
+//! [`Controls`] turns device events into [`Event`]s by the player's bindings. Events wait in a queue, are
+//! recorded, and are applied to an [`Input`] tick by tick. A [`Bot`] or a recording makes the same events.
+
+mod action;
+mod bot;
+mod controls;
+mod keys;
+mod queue;
+mod state;
+mod touch;
+
+pub use action::{Action, Dial};
+pub use bot::Bot;
+pub use controls::{DeviceEvent, Pad, PointerPhase};
+pub use keys::{Button, Key};
+pub use state::{Input, Player, Pointer};
+pub use touch::Touch;
+
+pub(crate) use action::{BUILT_IN, Binding, MAX_ACTIONS, MAX_DIALS};
+pub(crate) use controls::{Controls, MAX_PADS};
+pub(crate) use queue::{Event, Queue};
+pub(crate) use state::MAX_PLAYERS;
+pub(crate) use touch::{STICK_RADIUS, TouchButton};

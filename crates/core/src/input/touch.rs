@@ -1,0 +1,93 @@
+//! Fingers as a stick, as swipes and as buttons.
+
+use super::Action;
+use crate::Circle;
+use glam::Vec2;
+
+/// How far a finger moves for a full tilt, in logical pixels.
+pub(crate) const STICK_RADIUS: f32 = 48.0;
+/// How far a finger moves for one swipe, in logical pixels.
+const SWIPE_LENGTH: f32 = 26.0;
+
+/// What a finger does when it is not on a button. It is always a [`Pointer`](crate::Pointer) too.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Touch {
+    /// The first finger down is a stick, which appears wherever it lands.
+    #[default]
+    Stick,
+    /// A swipe presses its direction. A finger that turns without lifting presses the new one.
+    Swipe,
+    /// Nothing more.
+    Pointer,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct TouchButton {
+    pub action: Action,
+    pub symbol: &'static str,
+    pub landscape: Vec2,
+    pub portrait: Vec2,
+}
+
+impl TouchButton {
+    const RADIUS: f32 = 42.0;
+
+    pub fn area(&self, portrait: bool) -> Circle {
+        Circle::new(if portrait { self.portrait } else { self.landscape }, Self::RADIUS)
+    }
+
+    /// The button nearest to `at`. Thumbs are imprecise, so each reaches a little past its edge.
+    pub fn under(buttons: &[Self], at: Vec2, portrait: bool) -> Option<Action> {
+        let distance = |button: &&Self| button.area(portrait).center.distance(at);
+        let nearest = buttons.iter().min_by(|a, b| distance(a).total_cmp(&distance(b)))?;
+        (distance(&nearest) < 1.35 * Self::RADIUS).then_some(nearest.action)
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Role {
+    Plain,
+    Button { action: u8 },
+    Stick { origin: Vec2 },
+    Swipe { origin: Vec2, direction: Vec2 },
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Finger {
+    pub id: u64,
+    pub at: Vec2,
+    pub role: Role,
+}
+
+impl Finger {
+    /// True if that completes a swipe.
+    pub fn move_to(&mut self, at: Vec2) -> bool {
+        self.at = at;
+        match &mut self.role {
+            // The base trails the finger, so that reversing takes effect at once.
+            Role::Stick { origin } => *origin = at - (at - *origin).clamp_length_max(STICK_RADIUS),
+            Role::Swipe { origin, direction } if origin.distance(at) >= SWIPE_LENGTH => {
+                *direction = (at - *origin).normalize();
+                *origin = at;
+                return true;
+            }
+            _ => {}
+        }
+        false
+    }
+
+    pub fn end_swipe(&mut self) {
+        if let Role::Swipe { direction, .. } = &mut self.role {
+            *direction = Vec2::ZERO;
+        }
+    }
+
+    pub fn tilt(&self) -> Vec2 {
+        match self.role {
+            Role::Stick { origin } => (self.at - origin) / STICK_RADIUS,
+            Role::Swipe { direction, .. } => direction,
+            Role::Plain | Role::Button { .. } => Vec2::ZERO,
+        }
+    }
+}

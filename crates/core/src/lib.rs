@@ -1,0 +1,77 @@
+//! The platform-free heart of Hotarubi. A game's rules, drawing and bot need only this crate, so their tests
+//! never compile a GPU library. The `hotarubi` crate exports all of it, and adds `run`.
+//!
+//! Its goals, in order: the same bits on every platform; no allocation after set-up; a small surface.
+
+mod camera;
+mod checksum;
+mod collide;
+mod color;
+mod config;
+mod effects;
+mod envelope;
+mod frame;
+mod game;
+mod input;
+mod language;
+pub mod math;
+mod menu;
+mod pool;
+mod recording;
+mod rng;
+mod run;
+mod save;
+mod shell;
+mod smooth;
+mod tick;
+mod time;
+mod tween;
+
+pub use camera::Camera;
+pub use checksum::Checksum;
+pub use collide::{Circle, Contact, Rect};
+pub use color::{Color, palette};
+pub use config::{Config, Mode};
+pub use effects::{Burst, Flash};
+pub use frame::{CrowdStyle, Frame, Look, Shader, ShapeStyle, Skin, TextStyle};
+pub use game::{Cartridge, Game, Outcome, Report, Setup};
+pub use glam::{IVec2, Vec2, ivec2, vec2};
+pub use hotarubi_crowd::{Agent, AgentMut, AgentRef, Crowd, Handle, SpawnError};
+pub use hotarubi_derive::Checksum;
+pub use hotarubi_synth::{Filter, Scale, Sound, Style, Track, Wave};
+pub use input::{Action, Bot, Button, Dial, Input, Key, Player, Pointer, Touch};
+pub use language::{Language, Phrase, commas, minutes};
+pub use menu::Menu;
+pub use pool::{Id, Pool};
+pub use recording::{Recording, RecordingError};
+pub use rng::Rng;
+pub use run::{Run, Start};
+pub use save::{OldSave, Save, SaveTooLarge};
+pub use smooth::Smooth;
+pub use tick::Tick;
+pub use time::{Animated, DT, Moment, TICK_RATE, Timeline, Timer, ticks};
+pub use tween::{Ease, Tween};
+
+/// Everything that a game usually needs, in one import.
+pub mod prelude {
+    pub use crate::math::{Blend, PI, TAU, cos, sin};
+    pub use crate::palette::*;
+    pub use crate::{
+        Action, Agent, AgentMut, AgentRef, Bot, Burst, Button, Camera, Cartridge, Checksum, Circle, Color,
+        Config, Crowd, DT, Dial, Ease, Filter, Flash, Frame, Game, Handle, IVec2, Id, Input, Key, Look, Menu,
+        Mode, Outcome, Phrase, Pool, Rect, Report, Rng, Run, Save, Scale, Setup, Shader, Skin, Smooth, Sound,
+        Start, Style, Tick, Timeline, Timer, Touch, Track, Tween, Vec2, Wave, commas, ivec2, minutes, shader,
+        ticks, vec2,
+    };
+}
+
+/// What the renderer and the platform layer build on. It is no part of the stable interface.
+#[doc(hidden)]
+pub mod host {
+    pub use crate::frame::list::*;
+    pub use crate::input::{DeviceEvent, Pad, PointerPhase};
+    pub use crate::shell::{
+        Catalog, Launch, Quality, Request, Screen, Shell, Storage, StorageError, System, Viewport,
+    };
+    pub use hotarubi_synth::{Command, Synth};
+}

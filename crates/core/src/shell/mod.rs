@@ -1,0 +1,447 @@
+//! Everything around a game that needs no operating system: its clock, menus, settings and saves.
+//!
+//! A host feeds a [`Shell`] with device events and the time, and takes from it a picture, sound and requests.
+
+mod cabinet;
+mod choose;
+mod clock;
+mod hints;
+mod mixer;
+mod page;
+mod paint;
+mod phase;
+mod profile;
+mod quality;
+mod store;
+mod viewport;
+
+pub use page::Screen;
+pub use profile::System;
+pub use quality::Quality;
+pub use store::{Storage, StorageError};
+pub use viewport::Viewport;
+
+use crate::frame::list::{DrawList, Plane};
+use crate::input::{Controls, MAX_PADS, Queue};
+use crate::{
+    Cartridge, Color, Input, Language, Menu, Phrase, Recording, RecordingError, Rng, Run, Start, Touch,
+};
+use cabinet::Cabinet;
+use glam::Vec2;
+use hotarubi_synth::Command;
+use phase::Phase;
+use profile::{Bests, FULL, LastGame, Settings};
+use store::Store;
+
+/// Hit flashes are this strong when the player has turned flashes off.
+const MUTED_HIT_FLASH: f32 = 0.25;
+/// Music fades over this many seconds when a run ends or a title opens.
+const MUSIC_FADE: f32 = 1.2;
+
+/// Something that only the host can do.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Request {
+    /// Enter or leave full screen.
+    ToggleFullScreen,
+    /// Hand the player a file.
+    #[allow(missing_docs)]
+    Download { name: String, bytes: Vec<u8> },
+}
+
+/// The games that a program holds.
+pub struct Catalog {
+    /// At least one.
+    pub games: Vec<Cartridge>,
+    /// The scene shown between games.
+    pub lobby: Option<Cartridge>,
+}
+
+/// How a program was asked to start.
+#[derive(Clone, Debug, Default)]
+pub struct Launch {
+    /// An index into the catalog's games, or `None` for the lobby.
+    pub game: Option<usize>,
+    /// One of that game's modes, to start in at once.
+    pub mode: Option<String>,
+    /// The seed of every run.
+    pub seed: Option<u64>,
+    /// Whether the bot plays, at once.
+    pub bot: bool,
+    /// The tick that each run stops on.
+    pub ticks: Option<u32>,
+    /// Whether [`Shell::last_recording`] will be asked for.
+    pub record: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Device {
+    Keyboard,
+    Touch,
+    Gamepad,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Dialog {
+    None,
+    Settings,
+    /// `capturing` is the listed action that waits for its new key.
+    Controls {
+        capturing: Option<usize>,
+    },
+}
+
+/// A program's games and the engine's screens around them.
+pub struct Shell {
+    games: Vec<Cartridge>,
+    lobby: Option<Cartridge>,
+    /// False where the page lists the games itself.
+    draws_lobby_menu: bool,
+    game: Option<usize>,
+    cabinet: Cabinet,
+    launch: Launch,
+    keeps_recordings: bool,
+    last_recording: Option<Recording>,
+    seeds: Rng,
+    system: System,
+    settings: Settings,
+    store: Store,
+    mixer: mixer::Mixer,
+    requests: Vec<Request>,
+    clock: clock::Clock,
+    governor: quality::Governor,
+    canvas: Vec2,
+    device: Device,
+    pad_buttons: [u32; MAX_PADS],
+    dialog: Dialog,
+    menu: Menu,
+    menu_controls: Controls,
+    menu_queue: Queue,
+    menu_input: Input,
+    shown: Screen,
+    /// Seconds since `shown` appeared, and since the cabinet did.
+    screen_age: f32,
+    cabinet_age: f32,
+    /// The end of the hit-stop that holds the picture in the frame.
+    held_until: Option<u32>,
+}
+
+impl Shell {
+    /// Opens the game that `launch` names, or else the lobby, or else the first game.
+    pub fn new(catalog: Catalog, launch: Launch, system: System, storage: Box<dyn Storage>) -> Self {
+        let (Catalog { games, lobby }, mut store, mut seeds) =
+            (catalog, Store::new(storage), Rng::new(system.entropy));
+        let game = launch.game.or(lobby.is_none().then_some(0));
+        let first = game.map(|game| &games[game]).or(lobby.as_ref()).expect("there is a game or a lobby");
+        let menu_actions = choose::menu_actions();
+        let mut shell = Self {
+            cabinet: Cabinet::new(first, &mut store, seeds.bits()),
+            settings: store.load(Settings::KEY),
+            games,
+            lobby,
+            draws_lobby_menu: true,
+            game,
+            keeps_recordings: launch.record,
+            last_recording: None,
+            launch,
+            seeds,
+            system,
+            store,
+            mixer: mixer::Mixer::new(),
+            requests: Vec::new(),
+            clock: Default::default(),
+            governor: Default::default(),
+            canvas: Vec2::ZERO,
+            device: if system.is_touch { Device::Touch } else { Device::Keyboard },
+            pad_buttons: [0; MAX_PADS],
+            dialog: Dialog::None,
+            menu: Menu::default(),
+            menu_controls: Controls::new(&menu_actions, Touch::Pointer, &[], 1),
+            menu_queue: Queue::new(),
+            menu_input: Input::new(&menu_actions, &[]),
+            shown: Screen::Title,
+            screen_age: 0.0,
+            cabinet_age: 0.0,
+            held_until: None,
+        };
+        shell.remember_game();
+        if game.is_some() && (shell.launch.bot || shell.launch.mode.is_some() || shell.launch.ticks.is_some())
+        {
+            shell.play(
+                shell
+                    .launch
+                    .mode
+                    .as_ref()
+                    .and_then(|mode| shell.cabinet.config.mode_index(mode))
+                    .unwrap_or(0),
+            );
+        }
+        shell
+    }
+
+    /// Leaves the list of games to the page.
+    pub fn hide_lobby_menu(&mut self) {
+        self.draws_lobby_menu = false;
+    }
+
+    /// Shows a game's title.
+    pub fn open_game(&mut self, game: usize) {
+        self.open(self.games[game].clone(), Some(game));
+    }
+
+    /// Shows the lobby, if there is one.
+    pub fn open_lobby(&mut self) {
+        if let Some(lobby) = self.lobby.clone() {
+            self.open(lobby, None);
+        }
+    }
+
+    fn open(&mut self, cartridge: Cartridge, game: Option<usize>) {
+        self.leave_run();
+        self.cabinet = Cabinet::new(&cartridge, &mut self.store, self.seeds.bits());
+        (self.game, self.launch, self.dialog, self.cabinet_age) =
+            (game, Launch::default(), Dialog::None, 0.0);
+        self.resize(self.canvas);
+        self.remember_game();
+    }
+
+    fn remember_game(&mut self) {
+        if self.game.is_some() && self.lobby.is_some() && !self.launch.bot {
+            self.store.save(LastGame::KEY, &LastGame(self.cabinet.config.id.into()));
+        }
+    }
+
+    /// The program is ending: a run in progress counts as given up.
+    pub fn close(&mut self) {
+        self.leave_run();
+    }
+
+    /// Shows the settings screen.
+    pub fn open_settings(&mut self) {
+        self.cabinet.pause();
+        self.dialog = Dialog::Settings;
+    }
+
+    /// Plays a recording of the game on show.
+    pub fn replay(&mut self, recording: Recording) -> Result<(), RecordingError> {
+        self.cabinet.replay(recording)
+    }
+
+    fn play(&mut self, mode: usize) {
+        self.leave_run();
+        let seed = self.launch.seed.unwrap_or_else(|| self.seeds.bits());
+        let start = Start::new(seed).mode(self.cabinet.config.modes[mode].name);
+        self.cabinet.play(if self.launch.bot { start.bot() } else { start });
+    }
+
+    /// The canvas has a new size, in pixels.
+    pub fn resize(&mut self, canvas: Vec2) {
+        self.canvas = canvas;
+        self.cabinet.set_portrait(canvas.y > canvas.x);
+    }
+
+    /// Runs the ticks that are due at `now`, in seconds, and draws the picture.
+    pub fn advance(&mut self, now: f64) {
+        let elapsed = self.clock.advance(now);
+        self.governor.observe(elapsed);
+        self.screen_age += elapsed as f32;
+        self.cabinet_age += elapsed as f32;
+        if !matches!(self.cabinet.phase(), Phase::Paused(_)) && !self.is_stopped() {
+            for _ in 0..self.clock.ticks_due(elapsed) {
+                self.tick();
+            }
+        }
+        self.refocus();
+        self.mix();
+        self.draw();
+    }
+
+    /// Runs at full speed to [`Launch::ticks`] or the outcome.
+    pub fn fast_forward(&mut self) {
+        if let (Phase::Playing(run), Some(limit)) = (self.cabinet.phase_mut(), self.launch.ticks) {
+            run.steps(limit.saturating_sub(run.ticks()));
+        }
+        (self.shown, self.screen_age, self.cabinet_age) = (self.screen(), 60.0, 60.0);
+    }
+
+    fn tick(&mut self) {
+        let is_stopped = self.is_stopped();
+        match self.cabinet.phase_mut() {
+            // With reduced motion, the demo is a still of its first second.
+            Phase::Title { demo } if self.system.reduced_motion => {
+                demo.steps(60u32.saturating_sub(demo.ticks()))
+            }
+            Phase::Title { demo } if demo.is_over() => self.cabinet.show_title(self.seeds.bits()),
+            Phase::Title { demo } => demo.step(),
+            Phase::Playing(run) if !is_stopped => {
+                run.step();
+                run.effects.audio.sounds.drain(..).for_each(|sound| self.mixer.play(sound));
+                let is_over = run.is_over();
+                if is_over && run.diverged_by().is_some() {
+                    self.store.notice = Some((choose::OTHER_RULES, String::new()));
+                }
+                self.cabinet.flush_save(&mut self.store);
+                if is_over {
+                    self.last_recording = self.keeps_recordings.then(|| self.run().recording());
+                    self.cabinet.finish(&mut self.store);
+                }
+            }
+            Phase::Finished(_, scenery) => scenery.idle(),
+            Phase::Playing(_) | Phase::Paused(_) => {}
+        }
+    }
+
+    fn mix(&mut self) {
+        let phase = self.cabinet.phase();
+        self.mixer.set_volumes(&self.settings, self.screen() == Screen::Paused);
+        self.mixer.set_music(match phase {
+            Phase::Title { .. } => (self.cabinet.config.title_music, MUSIC_FADE),
+            Phase::Playing(run) | Phase::Paused(run) => run.effects.audio.music,
+            Phase::Finished(..) => (None, MUSIC_FADE),
+        });
+        self.mixer.set_loops(if let Phase::Playing(run) = phase {
+            run.effects.audio.loops
+        } else {
+            Default::default()
+        });
+    }
+
+    fn draw(&mut self) {
+        let (screen, effects) = (self.screen(), &self.cabinet.phase().run().effects);
+        let is_still = self.is_stopped()
+            || (self.system.reduced_motion && matches!(self.cabinet.phase(), Phase::Title { .. }));
+        let blend = if is_still { 1.0 } else { self.clock.blend() };
+        let frozen_until = effects.frozen_until().filter(|_| screen == Screen::Playing);
+        // Only play and its ending shake: a paused shake would hold the picture off centre.
+        let shakes = matches!(screen, Screen::Playing | Screen::Finished);
+        let strength =
+            if shakes { f32::from(self.settings.shake(&self.system)) / f32::from(FULL) } else { 0.0 };
+        let shake = effects.shake(blend) * strength;
+        let flashes = self.settings.flashes(&self.system);
+        if std::mem::replace(&mut self.held_until, frozen_until) != frozen_until || frozen_until.is_none() {
+            let (language, fps) = (self.language(), self.clock.fps.filter(|_| !is_still));
+            let frame = &mut self.cabinet.frame;
+            (frame.language, frame.fps) = (language, fps);
+            frame.list.hit_flash = if flashes { 1.0 } else { MUTED_HIT_FLASH };
+            self.cabinet.draw_game(blend);
+            let list = &mut self.cabinet.frame.list;
+            if !(flashes && shakes) {
+                list.flash = Color::default();
+            }
+            let is_covered = screen != Screen::Playing
+                && (screen != Screen::Finished || self.screen_age > choose::RESULT_DELAY);
+            if is_covered {
+                list.entries.retain(|entry| entry.plane != Plane::Hud);
+            }
+            self.paint();
+            self.cabinet.frame.list.sort();
+        }
+        self.cabinet.frame.list.shake = shake;
+    }
+
+    /// The picture that the last [`advance`](Self::advance) drew.
+    pub fn picture(&self) -> &DrawList {
+        &self.cabinet.frame.list
+    }
+
+    /// How well to draw it.
+    pub fn quality(&self) -> Quality {
+        if self.is_stopped() { Quality::FULL } else { self.governor.quality() }
+    }
+
+    /// Takes the commands for the synthesiser.
+    pub fn drain_audio(&mut self) -> std::vec::Drain<'_, Command> {
+        self.mixer.commands.drain(..)
+    }
+
+    /// The synthesiser has only now begun to listen, so the music and volumes are sent again.
+    pub fn resend_audio(&mut self) {
+        self.mixer.forget();
+    }
+
+    /// Takes what the host is asked to do.
+    pub fn take_requests(&mut self) -> Vec<Request> {
+        std::mem::take(&mut self.requests)
+    }
+
+    /// Tells the player something, about `subject`, on the next menu.
+    pub fn notify(&mut self, notice: Phrase, subject: String) {
+        self.store.notice = Some((notice, subject));
+    }
+
+    /// What the player is being told, such as that saving is off.
+    pub fn notice(&self) -> Option<String> {
+        self.store
+            .notice
+            .as_ref()
+            .map(|(notice, subject)| format!("{} {subject}", notice.get(self.language())))
+    }
+
+    /// The screen on show.
+    pub fn screen(&self) -> Screen {
+        match (self.dialog, self.cabinet.phase()) {
+            (Dialog::Settings, _) => Screen::Settings,
+            (Dialog::Controls { .. }, _) => Screen::Controls,
+            _ if self.game.is_none() => Screen::Lobby,
+            (_, Phase::Title { .. }) => Screen::Title,
+            (_, Phase::Playing(_)) => Screen::Playing,
+            (_, Phase::Paused(_)) => Screen::Paused,
+            (_, Phase::Finished(..)) => Screen::Finished,
+        }
+    }
+
+    /// The catalog's games.
+    pub fn games(&self) -> &[Cartridge] {
+        &self.games
+    }
+
+    /// The index of the game on show, or `None` in the lobby.
+    pub fn game(&self) -> Option<usize> {
+        self.game
+    }
+
+    /// The title of the game or lobby on show.
+    pub fn title(&self) -> &'static str {
+        self.cabinet.config.title.get(self.language())
+    }
+
+    /// The run on screen.
+    pub fn run(&self) -> &Run {
+        self.cabinet.phase().run()
+    }
+
+    /// Whether the run has reached [`Launch::ticks`].
+    pub fn is_stopped(&self) -> bool {
+        matches!(self.cabinet.phase(), Phase::Playing(run) if self.launch.ticks.is_some_and(|limit| run.ticks() >= limit))
+    }
+
+    /// The run in play or, with [`Launch::record`], the last that was played.
+    pub fn last_recording(&self) -> Option<Recording> {
+        match self.cabinet.phase() {
+            Phase::Playing(run) | Phase::Paused(run) => Some(run.recording()),
+            _ => self.last_recording.clone(),
+        }
+    }
+
+    /// The player's language.
+    pub fn language(&self) -> Language {
+        self.settings.language(&self.system)
+    }
+
+    /// Changes the language, and saves it.
+    pub fn set_language(&mut self, language: Language) {
+        self.change_settings(|settings| settings.language = Some(language.tag().into()));
+    }
+
+    /// The game last played, on this visit or an earlier one.
+    pub fn last_game(&mut self) -> Option<usize> {
+        let LastGame(id) = self.store.load(LastGame::KEY);
+        self.games.iter().position(|game| game.id() == id)
+    }
+
+    /// The label of each mode of a game that has a best result, with that result.
+    pub fn bests(&mut self, game: usize) -> Vec<(Phrase, String)> {
+        let config = &self.games[game].config;
+        let bests: Bests = self.store.load(&cabinet::key(config, "best"));
+        config.modes.iter().filter_map(|mode| Some((mode.label, format!("{:#}", bests.get(mode)?)))).collect()
+    }
+}

@@ -1,0 +1,122 @@
+//! Saves in the host's storage. What cannot be read is reported and never overwritten.
+
+use crate::envelope::{Envelope, Fault};
+use crate::save::{self, Save};
+use crate::{Phrase, Recording, RecordingError};
+
+const FORMAT: Envelope = Envelope { version: 1, name: b"HOTARUBI-SAVE" };
+
+/// Storage is blocked, full or failing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct StorageError;
+
+/// Where the host keeps saves. A key is a name, or a game's id, a slash and a name.
+pub trait Storage {
+    /// `None` if nothing is stored under `key`.
+    fn read(&self, key: &str) -> Result<Option<Vec<u8>>, StorageError>;
+
+    /// Replaces what is stored, whole or not at all.
+    fn write(&mut self, key: &str, bytes: &[u8]) -> Result<(), StorageError>;
+}
+
+impl Storage for std::collections::BTreeMap<String, Vec<u8>> {
+    fn read(&self, key: &str) -> Result<Option<Vec<u8>>, StorageError> {
+        Ok(self.get(key).cloned())
+    }
+
+    fn write(&mut self, key: &str, bytes: &[u8]) -> Result<(), StorageError> {
+        self.insert(key.into(), bytes.into());
+        Ok(())
+    }
+}
+
+const OFF: Phrase = Phrase::new(
+    "Saving is off: storage is blocked or full.",
+    "保存はオフです：ストレージが使えないか、いっぱいです。",
+);
+const DAMAGED: Phrase = Phrase::new(
+    "A damaged save was left untouched, and saving is off for:",
+    "壊れたセーブをそのまま残しました。保存はオフです：",
+);
+const NEWER: Phrase = Phrase::new(
+    "A save from a newer version was left untouched, and saving is off for:",
+    "新しいバージョンのセーブをそのまま残しました。保存はオフです：",
+);
+const UNREADABLE: Phrase = Phrase::new(
+    "The game's save does not read back as its own type, so it was not stored:",
+    "ゲームのセーブを読み戻せないため、保存しませんでした：",
+);
+
+pub(super) struct Store {
+    storage: Box<dyn Storage>,
+    /// What to tell the player, and the key or name that it is about.
+    pub notice: Option<(Phrase, String)>,
+}
+
+impl Store {
+    pub fn new(storage: Box<dyn Storage>) -> Self {
+        Self { storage, notice: None }
+    }
+
+    /// `Err` if the key holds something that must not be overwritten.
+    fn read<T>(&mut self, key: &str, parse: impl FnOnce(&[u8]) -> Result<T, Fault>) -> Result<Option<T>, ()> {
+        self.notice =
+            Some(match self.storage.read(key).map(|bytes| bytes.as_deref().map(parse).transpose()) {
+                Ok(Ok(value)) => return Ok(value),
+                Ok(Err(Fault::Newer)) => (NEWER, key.into()),
+                Ok(Err(_)) => (DAMAGED, key.into()),
+                Err(StorageError) => (OFF, String::new()),
+            });
+        Err(())
+    }
+
+    fn write(&mut self, key: &str, bytes: &[u8]) -> bool {
+        self.storage.write(key, bytes).map_err(|_| self.notice = Some((OFF, String::new()))).is_ok()
+    }
+
+    fn read_encoded(&mut self, key: &str, check: save::SaveCheck) -> Result<Option<Vec<u8>>, ()> {
+        self.read(key, |bytes| {
+            FORMAT.open::<&[u8]>(bytes).and_then(|body| check(body).map(|()| body.to_vec()))
+        })
+    }
+
+    /// A save as [`save::encode`] made it, or no bytes.
+    pub fn load_encoded(&mut self, key: &str, check: save::SaveCheck) -> Vec<u8> {
+        self.read_encoded(key, check).ok().flatten().unwrap_or_default()
+    }
+
+    /// True if it was stored. The key is read again first, since another tab may have written it.
+    pub fn save_encoded(&mut self, key: &str, encoded: &[u8], check: save::SaveCheck) -> bool {
+        // Stored, it would pass for damage and block every later save.
+        if check(encoded).is_err() {
+            self.notice = Some((UNREADABLE, key.into()));
+            return false;
+        }
+        self.read_encoded(key, check).is_ok() && self.write(key, &FORMAT.seal(&encoded))
+    }
+
+    pub fn load<T: Save>(&mut self, key: &str) -> T {
+        save::decode(&self.load_encoded(key, save::check::<T>)).unwrap_or_default()
+    }
+
+    pub fn save<T: Save>(&mut self, key: &str, value: &T) -> bool {
+        let mut encoded = Vec::new();
+        save::encode(value, &mut encoded).expect("the engine's own saves are small");
+        self.save_encoded(key, &encoded, save::check::<T>)
+    }
+
+    fn read_recording(&mut self, key: &str) -> Result<Option<Recording>, ()> {
+        let fault = |error| if error == RecordingError::Newer { Fault::Newer } else { Fault::Damaged };
+        self.read(key, |bytes| Recording::from_bytes(bytes).map_err(fault))
+    }
+
+    pub fn load_recording(&mut self, key: &str) -> Option<Recording> {
+        self.read_recording(key).ok().flatten()
+    }
+
+    pub fn save_recording(&mut self, key: &str, recording: &Recording) {
+        if self.read_recording(key).is_ok() {
+            self.write(key, &recording.to_bytes());
+        }
+    }
+}

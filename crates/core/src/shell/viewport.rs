@@ -1,0 +1,25 @@
+//! Where the logical screen lies on the canvas.
+
+use glam::Vec2;
+
+/// The logical screen, scaled to fit a canvas and centred in it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Viewport {
+    /// The canvas pixel of the screen's top left corner.
+    pub origin: Vec2,
+    /// Canvas pixels for each logical pixel.
+    pub scale: f32,
+}
+
+impl Viewport {
+    /// A canvas with no area is taken as one pixel.
+    pub fn new(canvas: Vec2, screen: Vec2) -> Self {
+        let canvas = canvas.max(Vec2::ONE);
+        let scale = (canvas / screen).min_element();
+        Self { origin: ((canvas - screen * scale) / 2.0).round(), scale }
+    }
+
+    pub(super) fn to_logical(self, canvas_point: Vec2) -> Vec2 {
+        (canvas_point - self.origin) / self.scale
+    }
+}

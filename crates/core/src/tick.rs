@@ -1,0 +1,100 @@
+//! What `update` is given.
+
+use crate::effects::Effects;
+use crate::save::{self, Save, SaveTooLarge};
+use crate::{Burst, Color, Input, Phrase, Rng, Sound, Track};
+use glam::Vec2;
+
+/// One step of the rules: the input, the random numbers, and the way out for effects and saves.
+///
+/// Effects are outside the simulation. Nothing can be read back from them, and they may be dropped.
+pub struct Tick<'a> {
+    /// What the players did.
+    pub input: &'a Input,
+    /// The run's random numbers.
+    pub rng: &'a mut Rng,
+    pub(crate) count: u32,
+    pub(crate) screen: Vec2,
+    pub(crate) unattended: bool,
+    pub(crate) effects: &'a mut Effects,
+    pub(crate) to_save: &'a mut Vec<u8>,
+}
+
+impl Tick<'_> {
+    /// This tick's number. The first is 1.
+    pub fn count(&self) -> u32 {
+        self.count
+    }
+
+    /// The size of the logical screen in use.
+    pub fn screen(&self) -> Vec2 {
+        self.screen
+    }
+
+    /// True in a headless run with no bot, where a game should not wait for an answer.
+    pub fn is_unattended(&self) -> bool {
+        self.unattended
+    }
+
+    /// Stores `value` for [`Setup::load`](crate::Setup::load). If storage fails, the engine tells the player.
+    /// Bots and replays store nothing.
+    pub fn save<T: Save>(&mut self, value: &T) -> Result<(), SaveTooLarge> {
+        save::encode(value, self.to_save)
+    }
+
+    /// Plays a sound once.
+    pub fn play(&mut self, sound: Sound) {
+        self.effects.audio.play(sound);
+    }
+
+    /// Keeps a looped sound going for this tick: it stops on the first tick that does not ask for it.
+    /// `channel`, from 0 to 7, tells loops apart.
+    pub fn sustain(&mut self, channel: usize, sound: Sound) {
+        self.effects.audio.sustain(channel, sound);
+    }
+
+    /// Changes the music, crossfading over `fade` seconds. A fade of zero cuts.
+    pub fn music(&mut self, track: impl Into<Option<Track>>, fade: f32) {
+        self.effects.audio.music = (track.into(), fade);
+    }
+
+    /// Adds trauma, which sums to at most 1 and decays by 1.8 a second. The shake is trauma² × 18 px.
+    pub fn shake(&mut self, trauma: f32) {
+        self.shake_up_to(trauma, 1.0);
+    }
+
+    /// Adds trauma, but none beyond `limit`: for small hits that come in hundreds.
+    pub fn shake_up_to(&mut self, trauma: f32, limit: f32) {
+        self.effects.add_trauma(trauma, limit);
+    }
+
+    /// Freezes the picture for up to a quarter of a second. The rules go on.
+    pub fn hit_stop(&mut self, seconds: f32) {
+        self.effects.hit_stop(seconds);
+    }
+
+    /// Flashes the whole screen. A flash within a third of a second of the last is dropped.
+    pub fn flash_screen(&mut self, color: Color) {
+        self.effects.flash(color);
+    }
+
+    /// Throws particles from a point of the world.
+    pub fn burst(&mut self, at: Vec2, burst: Burst) {
+        self.effects.particles.burst(at, burst);
+    }
+
+    /// Sends a shockwave out from a point of the world.
+    pub fn ripple(&mut self, at: Vec2, radius: f32, color: Color) {
+        self.effects.particles.ripple(at, radius, color);
+    }
+
+    /// Floats a number up from a point of the world.
+    pub fn float_number(&mut self, at: Vec2, number: u32, color: Color) {
+        self.effects.particles.float(at, Phrase::default(), Some(number), color);
+    }
+
+    /// Floats a few words up from a point of the world.
+    pub fn float_text(&mut self, at: Vec2, text: Phrase, color: Color) {
+        self.effects.particles.float(at, text, None, color);
+    }
+}
