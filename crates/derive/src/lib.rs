@@ -25,8 +25,14 @@ fn expand(mut item: DeriveInput) -> syn::Result<TokenStream> {
             .collect::<syn::Result<_>>()?,
         Data::Union(_) => return Err(Error::new(item.ident.span(), "a union has no checksum")),
     };
+    let hashed = hashed_types(&item.data);
     for parameter in item.generics.type_params_mut() {
-        parameter.bounds.push(parse_quote!(Checksum));
+        if hashed
+            .split(|letter: char| !letter.is_alphanumeric() && letter != '_')
+            .any(|word| parameter.ident == word)
+        {
+            parameter.bounds.push(parse_quote!(Checksum));
+        }
     }
     let name = &item.ident;
     let (parameters, arguments, bounds) = item.generics.split_for_impl();
@@ -41,10 +47,23 @@ fn expand(mut item: DeriveInput) -> syn::Result<TokenStream> {
     })
 }
 
+/// The types of the fields that are not skipped, as text. A parameter that is in none needs no bound.
+fn hashed_types(data: &Data) -> String {
+    let fields: Vec<&Field> = match data {
+        Data::Struct(data) => data.fields.iter().collect(),
+        Data::Enum(data) => data.variants.iter().flat_map(|variant| &variant.fields).collect(),
+        Data::Union(_) => Vec::new(),
+    };
+    let types =
+        fields.into_iter().filter(|field| !matches!(is_skipped(field), Ok(true))).map(|field| &field.ty);
+    quote!(#(#types),*).to_string()
+}
+
 fn match_arm(path: TokenStream, fields: &Fields, variant: Option<u32>) -> syn::Result<TokenStream> {
     let sum = format_ident!("__sum");
     let mut bindings = Vec::new();
-    let mut steps = Vec::from_iter(variant.map(|index| quote!(let #sum = Checksum::checksum(&#index, #sum);)));
+    let mut steps =
+        Vec::from_iter(variant.map(|index| quote!(let #sum = Checksum::checksum(&#index, #sum);)));
     for (member, field) in fields.members().zip(fields) {
         if !is_skipped(field)? {
             let value = format_ident!("__field{}", bindings.len());
