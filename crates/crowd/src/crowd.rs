@@ -132,6 +132,14 @@ impl<T: Copy> Crowd<T> {
         index.drift = motion::settle(&mut store.columns, live, store.usual_radius, dt);
         true
     }
+
+    /// Makes each agent's previous position its position. Call it instead of a step while the game stands
+    /// still, or agents that are drawn between the two will tremble.
+    pub fn rest(&mut self) {
+        let (rows, columns) = (self.store.rows(), &mut self.store.columns);
+        columns.previous_x[..rows].copy_from_slice(&columns.x[..rows]);
+        columns.previous_y[..rows].copy_from_slice(&columns.y[..rows]);
+    }
 }
 
 impl<T: Copy> fmt::Debug for Crowd<T> {
