@@ -1,0 +1,83 @@
+//! The desktop: flags, files, a window and a sound card.
+
+mod audio;
+mod flags;
+mod headless;
+mod pads;
+mod storage;
+mod window;
+
+use flags::Flags;
+use hotarubi_core::Recording;
+use hotarubi_core::host::Catalog;
+use std::fs::{self, File};
+use std::io::Read;
+use std::path::Path;
+use std::process::exit;
+
+pub fn run(catalog: Catalog) {
+    let flags = match Flags::parse(lexopt::Parser::from_env(), &catalog) {
+        Ok(Some(flags)) => flags,
+        Ok(None) => return println!("{}", flags::usage(&catalog)),
+        Err(error) => {
+            eprintln!("error: {error}\n\n{}", flags::usage(&catalog));
+            exit(2);
+        }
+    };
+    if let Err(error) = start(catalog, flags) {
+        eprintln!("error: {error}");
+        exit(1);
+    }
+}
+
+fn start(catalog: Catalog, mut flags: Flags) -> Result<(), String> {
+    let recording = flags.replay.as_deref().map(read_recording).transpose()?;
+    if let Some(recording) = &recording {
+        if flags.launch.seed.is_some() || flags.launch.bot || flags.launch.mode.is_some() {
+            eprintln!("note: a replay takes its seed, mode and inputs from the recording");
+        }
+        if flags.launch.game.is_none() {
+            flags.launch.game = Some(
+                crate::options::find_game(&catalog, recording.game()).map_err(|why| flags.refusal(why))?,
+            );
+        }
+    }
+    // Found out now rather than after the run, which would be lost.
+    for path in flags.record.iter().chain(&flags.shot) {
+        let existed = path.exists();
+        File::options().append(true).create(true).open(path).map_err(|why| cannot_write(path, why))?;
+        if !existed {
+            fs::remove_file(path).map_err(|why| cannot_write(path, why))?;
+        }
+    }
+    match flags.headless || flags.shot.is_some() {
+        true => headless::run(&catalog, &flags, recording),
+        false => window::run(catalog, &flags, recording),
+    }
+}
+
+fn read_recording(path: &Path) -> Result<Recording, String> {
+    let mut bytes = Vec::new();
+    let read =
+        File::open(path).and_then(|file| file.take(Recording::MAX_BYTES as u64 + 1).read_to_end(&mut bytes));
+    read.map_err(|why| cannot_replay(path, why))?;
+    Recording::from_bytes(&bytes).map_err(|why| cannot_replay(path, why))
+}
+
+fn cannot_replay(path: &Path, why: impl std::fmt::Display) -> String {
+    format!("cannot replay {}: {why}", path.display())
+}
+
+fn cannot_write(path: &Path, why: impl std::fmt::Display) -> String {
+    format!("cannot write {}: {why}", path.display())
+}
+
+fn write_file(path: &Path, bytes: &[u8]) -> Result<(), String> {
+    fs::write(path, bytes).map_err(|why| cannot_write(path, why))
+}
+
+/// A seed that differs each time.
+fn entropy() -> u64 {
+    use std::hash::BuildHasher;
+    std::hash::RandomState::new().hash_one(0)
+}

@@ -1,0 +1,52 @@
+//! What the command line and the URL have in common.
+
+use hotarubi_core::host::{Catalog, Launch};
+use hotarubi_core::{Outcome, Run};
+use std::str::FromStr;
+
+fn listing(names: impl Iterator<Item = &'static str>) -> String {
+    names.collect::<Vec<_>>().join(", ")
+}
+
+pub fn game_names(catalog: &Catalog) -> String {
+    listing(catalog.games.iter().map(|game| game.id()))
+}
+
+pub fn find_game(catalog: &Catalog, name: &str) -> Result<usize, String> {
+    let found = catalog.games.iter().position(|game| game.id().eq_ignore_ascii_case(name.trim()));
+    found.ok_or_else(|| format!("there is no game \"{name}\". The games are: {}", game_names(catalog)))
+}
+
+pub fn number<T: FromStr>(flag: &str, text: &str) -> Result<T, String> {
+    let bits = 8 * size_of::<T>();
+    text.trim()
+        .parse()
+        .map_err(|_| format!("{flag} takes a whole number from 0 to 2^{bits} - 1, not \"{text}\""))
+}
+
+/// Settles which game `launch` is for, and checks its mode. `needs_game` is for flags that `launch` lacks.
+pub fn settle(launch: &mut Launch, catalog: &Catalog, needs_game: bool) -> Result<(), String> {
+    launch.game = launch.game.or(catalog.lobby.is_none().then_some(0));
+    let Some(game) = launch.game.map(|game| &catalog.games[game]) else {
+        let needs_game = needs_game || launch.bot || launch.mode.is_some() || launch.ticks.is_some();
+        return if needs_game { Err(format!("name a game first: {}", game_names(catalog))) } else { Ok(()) };
+    };
+    if let Some(name) = &mut launch.mode {
+        let found = game.modes().find(|mode| mode.eq_ignore_ascii_case(name.trim()));
+        let unknown =
+            || format!("{} has no mode \"{name}\". Its modes are: {}", game.id(), listing(game.modes()));
+        *name = found.ok_or_else(unknown)?.into();
+    }
+    Ok(())
+}
+
+/// A run's result, as one line of JSON. The hash is a string because it does not fit a JSON number.
+pub fn report(run: &Run) -> String {
+    let outcome = match run.outcome() {
+        Outcome::Won => "won",
+        Outcome::Lost => "lost",
+        _ => "playing",
+    };
+    let (ticks, hash, score) = (run.ticks(), run.checksum(), run.score());
+    format!(r#"{{"ticks":{ticks},"hash":"{hash:016x}","score":{score},"outcome":"{outcome}"}}"#)
+}

@@ -1,0 +1,139 @@
+//! Keys, pointers, the wheel, gamepads and focus.
+
+use super::{App, Page, document, window};
+use hotarubi_core::host::{DeviceEvent, Pad, PointerPhase};
+use hotarubi_core::{Key, Vec2, vec2};
+use wasm_bindgen::prelude::*;
+use web_sys::{Event, Gamepad, GamepadButton, KeyboardEvent, PointerEvent, WheelEvent};
+
+/// A trackpad scrolls this many pixels for one notch of a wheel.
+const NOTCH_PIXELS: f64 = 50.0;
+
+pub fn listen(page: &Page) {
+    let (window, canvas) = (window(), page.canvas());
+    page.on(&window, "keydown", |page, event| _ = page.with(|app| key(app, &event, true)));
+    page.on(&window, "keyup", |page, event| _ = page.with(|app| key(app, &event, false)));
+    let phases = [
+        ("pointerdown", PointerPhase::Down),
+        ("pointermove", PointerPhase::Move),
+        ("pointerup", PointerPhase::Up),
+        ("pointercancel", PointerPhase::Cancel),
+    ];
+    for (name, phase) in phases {
+        page.on(&canvas, name, move |page, event| _ = page.with(|app| pointer(app, &event, phase)));
+    }
+    page.on(&canvas, "wheel", |page, event| _ = page.with(|app| wheel(app, &event)));
+    page.on(&canvas, "contextmenu", |_, event: Event| event.prevent_default());
+    // These count as gestures, which sound waits for.
+    for name in ["keydown", "pointerup", "touchend", "click"] {
+        page.on(&window, name, |page, _: Event| _ = page.with(|app| app.audio.unlock()));
+    }
+    page.on(&window, "blur", |page, _: Event| _ = page.with(|app| app.shell.lose_focus()));
+    page.on(&document(), "visibilitychange", |page, _: Event| {
+        page.with(|app| {
+            app.shell.lose_focus();
+            app.audio.set_audible(!document().hidden());
+        });
+    });
+}
+
+fn key(app: &mut App, event: &KeyboardEvent, down: bool) {
+    let code = event.code();
+    // macOS sends no keyup for a key that is let go while Cmd is down.
+    if code.starts_with("Meta") {
+        return app.shell.handle(DeviceEvent::ReleaseAll);
+    }
+    let Some(key) = Key::from_code(&code) else { return };
+    if down {
+        let target = event.target().and_then(|target| target.dyn_into::<web_sys::Element>().ok());
+        let is_for_page =
+            target.is_some_and(|target| target.matches("input, textarea, select, a, button") == Ok(true));
+        if is_for_page || event.is_composing() || event.ctrl_key() || event.meta_key() || event.alt_key() {
+            return;
+        }
+        if app.shell.uses_key(key) {
+            event.prevent_default();
+        }
+    }
+    if !event.repeat() {
+        app.shell.handle(DeviceEvent::Key { key, down });
+        // Full screen is granted only during the gesture itself.
+        app.serve_requests();
+    }
+}
+
+fn pointer(app: &mut App, event: &PointerEvent, phase: PointerPhase) {
+    // web-sys rounds these to whole CSS pixels, which on a phone are three device pixels.
+    let exact = |name: &str| {
+        js_sys::Reflect::get(event, &name.into()).ok().and_then(|value| value.as_f64()).unwrap_or(0.0)
+    };
+    let bounds = app.canvas.get_bounding_client_rect();
+    let at = vec2(
+        ((exact("clientX") - bounds.left()) * f64::from(app.canvas.width()) / bounds.width()) as f32,
+        ((exact("clientY") - bounds.top()) * f64::from(app.canvas.height()) / bounds.height()) as f32,
+    );
+    if phase == PointerPhase::Down {
+        let _ = app.canvas.set_pointer_capture(event.pointer_id());
+    }
+    if event.pointer_type() != "mouse" {
+        app.shell.handle(DeviceEvent::Pointer { finger: Some(event.pointer_id() as u64), phase, at });
+    } else {
+        // A second button changes only `buttons`, on a move, so the presses are read from there.
+        let (buttons, changed) =
+            (event.buttons(), std::mem::replace(&mut app.mouse_buttons, event.buttons()) ^ event.buttons());
+        let phase = match (changed & 1, buttons & 1) {
+            _ if phase == PointerPhase::Cancel => phase,
+            (0, _) => PointerPhase::Move,
+            (_, 0) => PointerPhase::Up,
+            _ => PointerPhase::Down,
+        };
+        app.shell.handle(DeviceEvent::Pointer { finger: None, phase, at });
+        for (bit, key) in [(1, Key::MouseLeft), (2, Key::MouseRight)] {
+            if changed & bit != 0 {
+                app.shell.handle(DeviceEvent::Key { key, down: buttons & bit != 0 });
+            }
+        }
+    }
+    app.serve_requests();
+}
+
+fn wheel(app: &mut App, event: &WheelEvent) {
+    let key = if event.delta_y() < 0.0 { Key::WheelUp } else { Key::WheelDown };
+    if app.shell.uses_key(key) {
+        event.prevent_default();
+    }
+    app.scrolled +=
+        event.delta_y() * if event.delta_mode() == WheelEvent::DOM_DELTA_PIXEL { 1.0 } else { NOTCH_PIXELS };
+    if app.scrolled.abs() >= NOTCH_PIXELS {
+        app.scrolled = 0.0;
+        app.shell.handle(DeviceEvent::Key { key, down: true });
+        app.shell.handle(DeviceEvent::Key { key, down: false });
+    }
+}
+
+/// Where the API is absent or forbidden, every pad is at rest.
+pub fn poll_pads(app: &mut App) {
+    let connected = window().navigator().get_gamepads().ok();
+    for slot in 0..app.pads.len() {
+        let found = connected.as_ref().map(|pads| pads.get(slot as u32)).filter(JsValue::is_object);
+        let pad = found
+            .map(Gamepad::unchecked_from_js)
+            .filter(Gamepad::connected)
+            .map_or(Pad::default(), |pad| read_pad(&pad));
+        if std::mem::replace(&mut app.pads[slot], pad) != pad {
+            app.shell.handle(DeviceEvent::Pad { slot, pad });
+            if pad.buttons != 0 {
+                app.audio.unlock();
+            }
+        }
+    }
+}
+
+fn read_pad(pad: &Gamepad) -> Pad {
+    let (axes, buttons) = (pad.axes(), pad.buttons());
+    let is_down = |bit: &u32| buttons.get(*bit).unchecked_into::<GamepadButton>().pressed();
+    Pad {
+        buttons: (0..buttons.length().min(16)).filter(is_down).map(|bit| 1 << bit).sum(),
+        stick: Vec2::from([0, 1].map(|axis| axes.get(axis).as_f64().unwrap_or(0.0) as f32)),
+    }
+}

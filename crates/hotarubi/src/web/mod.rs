@@ -1,0 +1,214 @@
+//! The browser. The loader makes a canvas and calls `main`; events on that canvas tell it how things went.
+
+mod audio;
+mod fonts;
+mod input;
+mod page;
+mod route;
+mod storage;
+
+pub use page::Page;
+
+use hotarubi_core::host::{Catalog, Launch, Pad, Request, Screen, Shell, System};
+use hotarubi_core::{Language, vec2};
+use hotarubi_render::{Display, RenderError};
+use std::cell::RefCell;
+use std::rc::Rc;
+use wasm_bindgen::prelude::*;
+use web_sys::{Document, HtmlCanvasElement, Window};
+
+/// A device that fails twice running within this many frames is given up on, for the other backend.
+const PROVEN_FRAMES: u32 = 10;
+
+struct App {
+    shell: Shell,
+    canvas: HtmlCanvasElement,
+    /// `None` while a lost device is being replaced.
+    display: Option<Display>,
+    frames_on_display: u32,
+    early_failures: u32,
+    audio: audio::Audio,
+    pads: [Pad; 4],
+    mouse_buttons: u16,
+    scrolled: f64,
+    /// What the document was last told.
+    published: Option<(Option<usize>, Screen, Language, bool)>,
+    /// Whether the lobby is the entry before this one in the browser's history.
+    came_from_lobby: bool,
+    is_stopped: bool,
+}
+
+fn window() -> Window {
+    web_sys::window().expect_throw("there is a window")
+}
+
+fn document() -> Document {
+    window().document().expect_throw("there is a document")
+}
+
+fn find_canvas() -> HtmlCanvasElement {
+    document().get_element_by_id("hotarubi").expect_throw("the loader makes the canvas").unchecked_into()
+}
+
+fn announce(canvas: &HtmlCanvasElement, name: &str, detail: &str) {
+    let init = web_sys::CustomEventInit::new();
+    init.set_detail(&detail.into());
+    if let Ok(event) = web_sys::CustomEvent::new_with_event_init_dict(name, &init) {
+        let _ = canvas.dispatch_event(&event);
+    }
+}
+
+fn matches_media(query: &str) -> bool {
+    window().match_media(query).ok().flatten().is_some_and(|list| list.matches())
+}
+
+pub fn run(catalog: Catalog, attach: Option<Box<dyn FnOnce(Page)>>) {
+    std::panic::set_hook(Box::new(|panic| {
+        let message = format!("The game stopped.\n\n{panic}");
+        web_sys::console::error_1(&message.as_str().into());
+        announce(&find_canvas(), "hotarubi:error", &message);
+    }));
+    let canvas = find_canvas();
+    match route::launch(&catalog) {
+        Ok(launch) => start(canvas, catalog, launch, attach),
+        Err(message) => announce(&canvas, "hotarubi:error", &format!("Cannot start: {message}.")),
+    }
+}
+
+fn start(canvas: HtmlCanvasElement, catalog: Catalog, launch: Launch, attach: Option<Box<dyn FnOnce(Page)>>) {
+    let system = System {
+        language: Language::from_tag(&window().navigator().language().unwrap_or_default()),
+        reduced_motion: matches_media("(prefers-reduced-motion: reduce)"),
+        is_touch: matches_media("(pointer: coarse)"),
+        entropy: js_sys::Math::random().to_bits(),
+    };
+    let mut shell = Shell::new(catalog, launch, system, Box::new(storage::Local));
+    if route::parameter("shot").is_some() {
+        shell.fast_forward();
+    }
+    if attach.is_some() {
+        shell.hide_lobby_menu();
+    }
+    let page = Page::new(App {
+        shell,
+        audio: audio::Audio::new(&canvas),
+        canvas,
+        display: None,
+        frames_on_display: 0,
+        early_failures: 0,
+        pads: Default::default(),
+        mouse_buttons: 0,
+        scrolled: 0.0,
+        published: None,
+        came_from_lobby: false,
+        is_stopped: false,
+    });
+    input::listen(&page);
+    route::listen(&page);
+    watch_context(&page);
+    open_display(&page);
+    if let Some(attach) = attach {
+        attach(page.clone());
+    }
+    animate(page);
+}
+
+fn open_display(page: &Page) {
+    let (page, canvas) = (page.clone(), page.canvas());
+    wasm_bindgen_futures::spawn_local(async move {
+        let backends = wgpu::InstanceDescriptor::new_without_display_handle();
+        match Display::new(
+            backends,
+            wgpu::SurfaceTarget::Canvas(canvas),
+            Box::new(fonts::CanvasFonts::default()),
+        )
+        .await
+        {
+            Ok(display) => _ = page.with(|app| (app.display, app.frames_on_display) = (Some(display), 0)),
+            Err(error) => page.stop("hotarubi:nogpu", &error.to_string()),
+        }
+    });
+}
+
+/// WebGL2 tells of a lost context by events, and restores it only if asked to.
+fn watch_context(page: &Page) {
+    page.on(&page.canvas(), "webglcontextlost", |page, event: web_sys::Event| {
+        event.prevent_default();
+        page.with(|app| {
+            app.display = None;
+            app.shell.lose_focus();
+        });
+    });
+    page.on(&page.canvas(), "webglcontextrestored", |page, _: web_sys::Event| open_display(page));
+}
+
+fn animate(page: Page) {
+    let callback = Rc::new(RefCell::new(None::<Closure<dyn FnMut(f64)>>));
+    let request = |callback: &RefCell<Option<Closure<dyn FnMut(f64)>>>| {
+        if let Some(callback) = &*callback.borrow() {
+            let _ = window().request_animation_frame(callback.as_ref().unchecked_ref());
+        }
+    };
+    let again = callback.clone();
+    *callback.borrow_mut() = Some(Closure::new(move |milliseconds: f64| {
+        match page.with(|app| app.frame(milliseconds / 1000.0)) {
+            None => return,
+            Some(Ok(())) => page.publish(),
+            Some(Err(RenderError::Shader(message))) => {
+                page.stop("hotarubi:error", &format!("A shader is wrong.\n\n{message}"))
+            }
+            Some(Err(error)) if page.with(App::give_up_display) == Some(true) => {
+                page.stop("hotarubi:nogpu", &error.to_string())
+            }
+            Some(Err(_)) => open_display(&page),
+        }
+        request(&again);
+    }));
+    request(&callback);
+}
+
+impl App {
+    fn frame(&mut self, now: f64) -> Result<(), RenderError> {
+        input::poll_pads(self);
+        let Some(display) = &mut self.display else { return Ok(()) };
+        // CSS alone sizes the canvas, so its pixel size cannot feed back into this.
+        let bounds = self.canvas.get_bounding_client_rect();
+        let wanted =
+            vec2(bounds.width() as f32, bounds.height() as f32) * window().device_pixel_ratio() as f32;
+        let size = (wanted * (display.max_side() as f32 / wanted.max_element()).min(1.0)).round();
+        self.shell.resize(size);
+        self.shell.advance(now);
+        self.audio.flush(&mut self.shell);
+        display.show(self.shell.picture(), self.shell.quality(), [size.x as u32, size.y as u32])?;
+        self.frames_on_display = self.frames_on_display.saturating_add(1);
+        if self.frames_on_display == 1 {
+            announce(&self.canvas, "hotarubi:ready", "");
+        }
+        self.serve_requests();
+        Ok(())
+    }
+
+    /// Drops a failed display, and says whether another is not worth trying.
+    fn give_up_display(&mut self) -> bool {
+        self.display = None;
+        self.early_failures =
+            if self.frames_on_display < PROVEN_FRAMES { self.early_failures + 1 } else { 0 };
+        self.early_failures >= 2
+    }
+
+    fn serve_requests(&mut self) {
+        for request in self.shell.take_requests() {
+            match request {
+                Request::ToggleFullScreen if document().fullscreen_element().is_some() => {
+                    document().exit_fullscreen()
+                }
+                // An iframe may forbid it, and an iPhone has no such thing.
+                Request::ToggleFullScreen if document().fullscreen_enabled() => {
+                    let _ = document().document_element().map(|root| root.request_fullscreen());
+                }
+                Request::ToggleFullScreen => {}
+                Request::Download { name, bytes } => _ = storage::download(&name, &bytes),
+            }
+        }
+    }
+}

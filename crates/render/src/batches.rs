@@ -1,0 +1,92 @@
+//! Turns a frame's items into as few draws as their order allows.
+
+use crate::custom::{Custom, Role};
+use crate::pipelines::Layout;
+use crate::text::Typesetter;
+use crate::{Gpu, RenderError};
+use hotarubi_core::Shader;
+use hotarubi_core::host::{DrawList, Instance, Item, Plane};
+use std::ops::Range;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Painter {
+    Shapes,
+    Crowd,
+    /// An index into `customs`.
+    Custom(usize),
+}
+
+pub struct Batch {
+    pub plane: Plane,
+    pub painter: Painter,
+    /// Of the frame's agents for a crowd, and otherwise of `instances`.
+    pub range: Range<usize>,
+}
+
+pub struct Batches {
+    pub batches: Vec<Batch>,
+    pub instances: Vec<Instance>,
+    pub customs: Vec<Custom>,
+    pub typesetter: Typesetter,
+}
+
+impl Batches {
+    pub fn new(typesetter: Typesetter) -> Self {
+        Self {
+            batches: Vec::with_capacity(256),
+            instances: Vec::with_capacity(16_384),
+            customs: Vec::new(),
+            typesetter,
+        }
+    }
+
+    pub fn fill(&mut self, gpu: &Gpu, layout: &Layout, list: &DrawList) -> Result<(), RenderError> {
+        self.batches.clear();
+        self.instances.clear();
+        self.typesetter.atlas.begin_frame();
+        for (plane, item) in list.items() {
+            let start = self.instances.len();
+            let painter = match item {
+                Item::Crowd(range) => {
+                    self.batches.push(Batch { plane, painter: Painter::Crowd, range: range.clone() });
+                    continue;
+                }
+                Item::Text(run) => {
+                    self.typesetter.set(&list.strings[run.bytes.clone()], run, &mut self.instances);
+                    Painter::Shapes
+                }
+                Item::Shape(instance) => {
+                    self.instances.push(*instance);
+                    Painter::Shapes
+                }
+                Item::Sprite(instance, shader) | Item::Background(instance, shader) => {
+                    let role = if matches!(item, Item::Sprite(..)) { Role::Sprite } else { Role::Background };
+                    let index = self.custom(gpu, layout, *shader, role);
+                    if self.customs[index].is_ready()? {
+                        self.instances.push(*instance);
+                    }
+                    Painter::Custom(index)
+                }
+            };
+            match self.batches.last_mut() {
+                Some(last) if last.plane == plane && last.painter == painter => {
+                    last.range.end = self.instances.len()
+                }
+                _ => self.batches.push(Batch { plane, painter, range: start..self.instances.len() }),
+            }
+        }
+        Ok(())
+    }
+
+    fn custom(&mut self, gpu: &Gpu, layout: &Layout, shader: Shader, role: Role) -> usize {
+        // Comparing addresses first spares a comparison of the whole text for each sprite.
+        let is_same = |known: Shader| std::ptr::eq(known.source(), shader.source()) || known == shader;
+        self.customs
+            .iter()
+            .position(|custom| custom.source.1 == role && is_same(custom.source.0))
+            .unwrap_or_else(|| {
+                self.customs.push(Custom::new(gpu, layout, shader, role));
+                self.customs.len() - 1
+            })
+    }
+}

@@ -1,0 +1,151 @@
+//! One picture: the scene, its bloom, and then the HUD and menus at full resolution.
+
+use crate::batches::{Batches, Painter};
+use crate::gpu::begin_pass;
+use crate::pipelines::Layout;
+use crate::post::Post;
+use crate::text::{SystemFonts, Typesetter};
+use crate::{Gpu, RenderError};
+use hotarubi_core::host::{
+    AgentInstance, DrawList, Instance, MAX_SKINS, Plane, Quality, SkinInstance, Viewport,
+};
+use hotarubi_core::{Vec2, math::pow, vec2};
+use wgpu::BufferUsages;
+
+/// `HbView` up to its skins.
+type ViewHead = [[f32; 4]; 4];
+/// The letterbox margins are the backdrop, this much darker.
+const MARGIN_SHADE: f32 = 0.35;
+
+pub(crate) struct Renderer {
+    pub gpu: Gpu,
+    layout: Layout,
+    /// Each pair is for the scene, then the screen.
+    shapes: [wgpu::RenderPipeline; 2],
+    views: [(wgpu::Buffer, wgpu::BindGroup); 2],
+    crowd: wgpu::RenderPipeline,
+    post: Post,
+    batches: Batches,
+    instances: wgpu::Buffer,
+    agents: wgpu::Buffer,
+    pub uploaded_agents: Option<u64>,
+}
+
+impl Renderer {
+    /// `format` must not be an sRGB one: the last pass encodes by itself, so that all backends agree.
+    pub fn new(gpu: Gpu, format: wgpu::TextureFormat, fonts: Box<dyn SystemFonts>) -> Self {
+        let (layout, typesetter) = (Layout::new(&gpu, format), Typesetter::new(&gpu, fonts));
+        let atlas = typesetter.atlas.texture.create_view(&Default::default());
+        let view = || {
+            let buffer = gpu
+                .buffer(size_of::<ViewHead>() + MAX_SKINS * size_of::<SkinInstance>(), BufferUsages::UNIFORM);
+            let group = layout.bind(&gpu, &buffer, &atlas);
+            (buffer, group)
+        };
+        Self {
+            shapes: layout.shapes(&gpu),
+            views: [view(), view()],
+            crowd: layout.crowd(&gpu),
+            post: Post::new(&gpu, &layout),
+            batches: Batches::new(typesetter),
+            instances: gpu.buffer(1 << 16, BufferUsages::VERTEX),
+            agents: gpu.buffer(1 << 16, BufferUsages::VERTEX),
+            uploaded_agents: None,
+            layout,
+            gpu,
+        }
+    }
+
+    pub fn render(
+        &mut self,
+        list: &DrawList,
+        quality: Quality,
+        target: &wgpu::Texture,
+    ) -> Result<(), RenderError> {
+        self.batches.fill(&self.gpu, &self.layout, list)?;
+        self.gpu.upload(&mut self.instances, bytemuck::cast_slice(&self.batches.instances));
+        if self.uploaded_agents.replace(list.agents_version) != Some(list.agents_version) {
+            self.gpu.upload(&mut self.agents, bytemuck::cast_slice(&list.agents));
+        }
+        let canvas = vec2(target.width() as f32, target.height() as f32);
+        let Viewport { origin, scale } = Viewport::new(canvas, list.screen);
+        let origin = origin.min(canvas - 1.0);
+        let shown = (list.screen * scale).round().clamp(Vec2::ONE, canvas - origin);
+        let scene = (shown * quality.scale).ceil();
+        self.post.prepare(
+            &self.gpu,
+            &self.layout,
+            list,
+            quality,
+            [scene.x as u32, scene.y as u32],
+            shown.y as u32,
+        );
+        self.write_view(0, list, list.screen, list.shake, list.screen.y / scene.y);
+        self.write_view(1, list, canvas / scale, origin / scale, 1.0 / scale);
+
+        let [red, green, blue, _] = list.look.backdrop.to_array();
+        let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
+        self.draw(
+            &mut begin_pass(&mut encoder, self.post.scene(), Some([red, green, blue].map(linear))),
+            Plane::Scene,
+        );
+        self.post.draw_bloom(&mut encoder);
+        let margin = [red, green, blue].map(|channel| channel * MARGIN_SHADE);
+        let mut pass = begin_pass(&mut encoder, &target.create_view(&Default::default()), Some(margin));
+        pass.set_viewport(origin.x, origin.y, shown.x, shown.y, 0.0, 1.0);
+        self.post.compose(&mut pass);
+        pass.set_viewport(0.0, 0.0, canvas.x, canvas.y, 0.0, 1.0);
+        pass.set_scissor_rect(origin.x as u32, origin.y as u32, shown.x as u32, shown.y as u32);
+        self.draw(&mut pass, Plane::Hud);
+        pass.set_scissor_rect(0, 0, target.width(), target.height());
+        self.draw(&mut pass, Plane::Overlay);
+        drop(pass);
+        self.gpu.queue.submit([encoder.finish()]);
+        self.gpu.check()
+    }
+
+    /// The target spans `extent` logical pixels, with the logical origin at `offset`.
+    fn write_view(&self, stage: usize, list: &DrawList, extent: Vec2, offset: Vec2, pixel: f32) {
+        let scale = vec2(2.0, -2.0) / extent;
+        let (shift, (center, zoom)) = (offset * scale + vec2(-1.0, 1.0), list.camera);
+        let head: ViewHead = [
+            [scale.x, scale.y, shift.x, shift.y],
+            [list.screen.x, list.screen.y, pixel, list.time],
+            [center.x, center.y, zoom, stage as f32],
+            [list.blend, list.hit_flash, 0.0, 0.0],
+        ];
+        let buffer = &self.views[stage].0;
+        self.gpu.queue.write_buffer(buffer, 0, bytemuck::bytes_of(&head));
+        if stage == 0 && !list.skins.is_empty() {
+            self.gpu.queue.write_buffer(
+                buffer,
+                size_of::<ViewHead>() as u64,
+                bytemuck::cast_slice(&list.skins),
+            );
+        }
+    }
+
+    fn draw(&self, pass: &mut wgpu::RenderPass, plane: Plane) {
+        let stage = usize::from(plane != Plane::Scene);
+        pass.set_bind_group(0, &self.views[stage].1, &[]);
+        for batch in
+            self.batches.batches.iter().filter(|batch| batch.plane == plane && !batch.range.is_empty())
+        {
+            let (pipeline, buffer, stride) = match batch.painter {
+                Painter::Shapes => (&self.shapes[stage], &self.instances, size_of::<Instance>()),
+                Painter::Custom(index) => {
+                    (&self.batches.customs[index].pipelines[stage], &self.instances, size_of::<Instance>())
+                }
+                Painter::Crowd => (&self.crowd, &self.agents, size_of::<AgentInstance>()),
+            };
+            pass.set_pipeline(pipeline);
+            // WebGL2 has no first instance, so the buffer is sliced instead.
+            pass.set_vertex_buffer(0, buffer.slice((batch.range.start * stride) as u64..));
+            pass.draw(0..4, 0..batch.range.len() as u32);
+        }
+    }
+}
+
+fn linear(srgb: f32) -> f32 {
+    if srgb <= 0.04045 { srgb / 12.92 } else { pow((srgb + 0.055) / 1.055, 2.4) }
+}
