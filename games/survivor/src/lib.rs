@@ -1,1 +1,52 @@
-//! Survivor.
+//! Survivor: a firefly outlasts a horde for five minutes, then kills its Titan.
+
+mod bot;
+mod combat;
+mod elites;
+mod enemy;
+mod gems;
+mod hud;
+mod player;
+mod scene;
+mod survivor;
+#[cfg(test)]
+mod tests;
+mod upgrades;
+mod waves;
+mod weapons;
+
+use hotarubi_core::prelude::*;
+use survivor::{Career, Survivor};
+
+const ZOOM_IN: Action = Action::new("zoom-in", Phrase::new("Zoom in (horde)", "拡大（大群）"))
+    .keys(&[Key::E, Key::WheelUp, Key::Equal])
+    .buttons(&[Button::RightBumper]);
+const ZOOM_OUT: Action = Action::new("zoom-out", Phrase::new("Zoom out", "縮小"))
+    .keys(&[Key::Q, Key::WheelDown, Key::Minus])
+    .buttons(&[Button::LeftBumper]);
+
+const MODES: &[Mode] = &[
+    Mode::new("normal", Phrase::new("PLAY", "プレイ")),
+    Mode::new("horde", Phrase::new("HORDE OF 100,000", "10万の大群")),
+];
+
+const TITAN_MUSIC: Track = Track::new(23, Style::Edm, Scale::YonanukiMinor, 150.0);
+
+/// The game, ready to run.
+pub fn cartridge() -> Cartridge {
+    let config = Config::new("survivor")
+        .title(Phrase::new("SURVIVOR", "サバイバー"))
+        .tagline(Phrase::new(
+            "One firefly against ten thousand. Your weapons fire on their own.",
+            "一匹の蛍、一万の群れ。武器は自動で戦う。",
+        ))
+        .accent(LIME)
+        .portrait(540.0, 960.0)
+        .modes(MODES)
+        .actions(&[Action::UP, Action::LEFT, Action::DOWN, Action::RIGHT, ZOOM_IN, ZOOM_OUT])
+        .bot_reaction(0.25)
+        .title_music(Track::new(5, Style::Ambient, Scale::YonanukiMinor, 84.0))
+        .music(Track::new(11, Style::Techno, Scale::Dorian, 132.0))
+        .save::<Career>();
+    Cartridge::new(config, Survivor::new)
+}

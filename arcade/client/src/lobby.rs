@@ -1,0 +1,42 @@
+//! The scene behind the list of games.
+
+use hotarubi_core::prelude::*;
+
+const HORIZON: Shader = shader!("horizon.wgsl");
+const FIREFLIES: u64 = 110;
+
+#[derive(Checksum)]
+struct Lobby;
+
+impl Game for Lobby {
+    fn update(&mut self, _tick: &mut Tick) {}
+
+    fn draw(&self, frame: &mut Frame) {
+        let (screen, time) = (frame.screen(), frame.time());
+        // The terminal covers the left of a wide screen and the top of a tall one.
+        let sun = screen * if frame.is_portrait() { vec2(0.5, 0.8) } else { vec2(0.76, 0.6) };
+        frame.background(HORIZON, [sun.x, sun.y, 0.0, 0.0]);
+        for index in 0..FIREFLIES {
+            let mut rng = Rng::new(index);
+            let (nearness, beat) = (rng.range(0.25..1.0), time * rng.range(0.5..1.1) + rng.range(0.0..99.0));
+            let rise = (rng.range(0.0..1.0) + time * 0.025 * nearness).fract();
+            let sway = vec2(sin(beat * 0.6) * 34.0, cos(beat * 0.43) * 16.0) * nearness;
+            let at = screen * vec2(rng.range(0.0..1.0), 1.05 - rise) + sway;
+            let color = LIME.alpha((0.25 + sin(beat * 1.7)).max(0.0) * sin(rise * PI));
+            frame.light(at, 9.0 * nearness * nearness + 2.0, color).glow(2.5 * nearness);
+        }
+    }
+}
+
+/// The scene, as a game that is never played.
+pub fn cartridge() -> Cartridge {
+    let config = Config::new("lobby")
+        .title("HOTARUBI")
+        .tagline(Phrase::new("Arcade games with huge crowds", "大群のアーケード"))
+        .accent(LIME)
+        .portrait(540.0, 960.0)
+        .look(Look::default().scanlines(0.5))
+        .title_music(Track::new(3, Style::Ambient, Scale::Yonanuki, 76.0))
+        .max_agents(0);
+    Cartridge::new(config, |_| Lobby)
+}

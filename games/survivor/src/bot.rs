@@ -1,0 +1,123 @@
+//! A player that weighs seventeen ways to go, looking past its own reaction time.
+
+use crate::elites::{Act, SHOT_RADIUS};
+use crate::player::RADIUS;
+use crate::survivor::{Phase, Rules, Survivor};
+use crate::upgrades::{Choice, Upgrade};
+use hotarubi_core::prelude::*;
+
+const WAYS: usize = 16;
+/// The seconds along a way at which the crowd is looked at, each with its weight.
+const LOOKS: [(f32, f32); 3] = [(0.12, 1.0), (0.3, 0.6), (0.55, 0.25)];
+/// Enemies further than this from the player's edge are no worry.
+const COMFORT: f32 = 46.0;
+/// From here the blades reach the Titan's edge.
+const TITAN_DISTANCE: f32 = 165.0;
+
+pub fn play(game: &Survivor, bot: &mut Bot) {
+    match &game.phase {
+        Phase::Choosing(choice) if !choice.opening.is_running() => {
+            let worth = |index: &usize| worth(game, choice.offers[*index]);
+            let best = (0..3).max_by(|a, b| worth(a).total_cmp(&worth(b))).unwrap_or(0);
+            bot.click(Choice::areas(bot.screen())[best].center);
+        }
+        Phase::Fighting if game.rules == Rules::Horde => {
+            bot.stick(0.5 * Vec2::from_angle(game.waves.clock() as f32 * DT * 0.4));
+        }
+        Phase::Fighting => bot.stick(best_way(game, bot)),
+        _ => {}
+    }
+}
+
+fn worth(game: &Survivor, upgrade: Upgrade) -> f32 {
+    let wounds = 1.0 - game.player.health / game.player.max_health();
+    let first = match upgrade {
+        Upgrade::Shockwave | Upgrade::Might => 9.0,
+        Upgrade::Blade | Upgrade::Comet | Upgrade::Lightning => 8.0,
+        Upgrade::Reach | Upgrade::Haste | Upgrade::Dagger => 7.0,
+        Upgrade::Pierce | Upgrade::Magnet => 6.0,
+        Upgrade::Heart => 3.0 + 12.0 * wounds,
+        Upgrade::Wings => 3.0,
+        Upgrade::Nectar => 10.0 * wounds,
+    };
+    first - 0.5 * game.player.ranks.of(upgrade) as f32
+}
+
+fn best_way(game: &Survivor, bot: &Bot) -> Vec2 {
+    let speed = game.player.speed();
+    let (mut start, mut delay, mut last) = (*game.player.at, 0.0, Vec2::ZERO);
+    for stick in bot.pending_sticks() {
+        (start, delay, last) = (start + stick * speed * DT, delay + DT, stick);
+    }
+    let wish = wish(game, start) + 0.12 * last;
+    let ways = (0..WAYS).map(|way| Vec2::from_angle(TAU * way as f32 / WAYS as f32)).chain([Vec2::ZERO]);
+    let cost = |way: Vec2| {
+        let velocity = way * speed;
+        crowd_danger(game, start, velocity, delay) + missile_danger(game, start, velocity, delay)
+            - way.dot(wish)
+    };
+    ways.map(|way| (way, cost(way))).min_by(|a, b| a.1.total_cmp(&b.1)).map_or(Vec2::ZERO, |best| best.0)
+}
+
+/// Where it would go if nothing were in the way.
+fn wish(game: &Survivor, at: Vec2) -> Vec2 {
+    let mut to_gems = Vec2::ZERO;
+    for gem in game.combat.gems.gems.iter().filter(|gem| gem.speed == 0.0) {
+        let offset = *gem.at - at;
+        let distance = offset.length() + 20.0;
+        to_gems += offset * (gem.value as f32 / (distance * distance * distance));
+    }
+    let mut wish = 0.5 * to_gems.normalize_or_zero();
+    let nearest = |a: &&Vec2, b: &&Vec2| a.distance_squared(at).total_cmp(&b.distance_squared(at));
+    if let Some(heart) =
+        game.combat.gems.hearts.iter().min_by(nearest).filter(|heart| heart.distance(at) < 450.0)
+    {
+        wish +=
+            (*heart - at).normalize_or_zero() * 3.0 * (1.0 - game.player.health / game.player.max_health());
+    }
+    if let Some(titan) = game.titan() {
+        let offset = Vec2::from(titan.position()) - at;
+        wish += offset.normalize_or_zero() * ((offset.length() - TITAN_DISTANCE) / 60.0).clamp(-2.0, 0.9);
+    }
+    wish
+}
+
+fn crowd_danger(game: &Survivor, start: Vec2, velocity: Vec2, delay: f32) -> f32 {
+    let mut danger = 0.0;
+    for (seconds, weight) in LOOKS {
+        let at = start + velocity * seconds;
+        game.crowd.in_circle(at.into(), RADIUS + COMFORT + 30.0, |enemy| {
+            let from = Vec2::from(enemy.position());
+            let stride = (at - from).clamp_length_max(enemy.speed() * (delay + seconds));
+            let gap = (from + stride).distance(at) - enemy.radius() - RADIUS;
+            let nearness = (1.0 - gap / COMFORT).clamp(0.0, 1.2);
+            danger += weight * nearness * nearness * nearness * enemy.data().kind.traits().damage / 8.0;
+        });
+    }
+    danger
+}
+
+/// How close a thing at `offset`, moving at `velocity` relative to the player, comes within `seconds`.
+fn closest(offset: Vec2, velocity: Vec2, seconds: f32) -> (f32, f32) {
+    let when = (-offset.dot(velocity) / velocity.length_squared().max(1e-3)).clamp(0.0, seconds);
+    ((offset + velocity * when).length(), when)
+}
+
+fn missile_danger(game: &Survivor, start: Vec2, velocity: Vec2, delay: f32) -> f32 {
+    let mut danger = 0.0;
+    for shot in game.elites.shots.iter().filter(|shot| shot.at.distance_squared(start) < 260.0 * 260.0) {
+        let (distance, when) =
+            closest(*shot.at + shot.velocity * delay - start, shot.velocity - velocity, 0.55);
+        danger += 7.0 * (1.0 - (distance - SHOT_RADIUS - RADIUS) / 10.0).clamp(0.0, 1.0) * (1.0 - 1.4 * when);
+    }
+    for elite in game.elites.elites.iter() {
+        let (Act::Aim { heading } | Act::Dash { heading }) = elite.act else { continue };
+        let Some(body) = game.crowd.get(elite.handle) else { continue };
+        let (speed, seconds) = elite.dash();
+        let (distance, _) =
+            closest(Vec2::from(body.position()) - start - velocity * 0.3, heading * speed, seconds);
+        danger +=
+            0.6 * elite.kind.traits().damage * (1.0 - distance / (body.radius() + RADIUS + 30.0)).max(0.0);
+    }
+    danger
+}

@@ -1,0 +1,193 @@
+//! Who comes, when, and from where.
+
+use crate::enemy::{self, Enemy, Kind};
+use hotarubi_core::prelude::*;
+
+pub const TITAN_TICK: u32 = ticks(300.0);
+pub const HORDE_SIZE: usize = 100_000;
+/// The horde mode's enemies enter between these distances from the player, outside the usual view.
+const HORDE_RIM: [f32; 2] = [3700.0, 4700.0];
+/// They are this much faster, or they would seem to stand still from so far off.
+const HORDE_PACE: f32 = 2.2;
+/// Half the diagonal of the screen, in either layout.
+const VIEW_RADIUS: f32 = 552.0;
+
+pub struct Wave {
+    /// Enemies enter while fewer than this are alive, at `rate` a second.
+    population: u32,
+    rate: f32,
+    /// The streams that they come in, or 0 for all around.
+    streams: u32,
+    /// The shares of mites and of spores. The rest are grunts.
+    shares: [f32; 2],
+    /// The elites that enter in turn, and the seconds between them.
+    elites: (&'static [Kind], f32),
+    pub name: Option<Phrase>,
+}
+
+const fn wave(population: u32, rate: f32, streams: u32, shares: [f32; 2]) -> Wave {
+    Wave { population, rate, streams, shares, elites: (&[], 1.0), name: None }
+}
+
+impl Wave {
+    const fn with(self, elites: &'static [Kind], seconds: f32) -> Self {
+        Self { elites: (elites, seconds), ..self }
+    }
+
+    const fn named(self, english: &'static str, japanese: &'static str) -> Self {
+        Self { name: Some(Phrase::new(english, japanese)), ..self }
+    }
+}
+
+const ALL_ELITES: &[Kind] = &[Kind::Charger, Kind::Brute, Kind::Spitter];
+
+/// The waves with no name are lulls.
+#[rustfmt::skip]
+const WAVES: &[(f32, Wave)] = &[
+    (0.0, wave(60, 5.0, 0, [0.0, 0.0]).named("SURVIVE FOR FIVE MINUTES", "5分間、生きのびろ")),
+    (20.0, wave(190, 11.0, 2, [0.4, 0.0]).named("THE MITES", "羽虫の群れ")),
+    (42.0, wave(120, 4.0, 0, [0.1, 0.0]).with(&[Kind::Brute], 7.0)),
+    (52.0, wave(520, 26.0, 3, [0.1, 0.14]).with(&[Kind::Charger], 5.0).named("SPORES: KILL ONE, BURST MANY", "胞子は誘爆する")),
+    (82.0, wave(350, 8.0, 0, [0.2, 0.05]).with(&[Kind::Spitter], 4.0)),
+    (94.0, wave(1400, 64.0, 0, [0.15, 0.05]).with(ALL_ELITES, 3.0).named("ENCIRCLED", "包囲網")),
+    (128.0, wave(900, 14.0, 0, [0.1, 0.1]).with(&[Kind::Brute], 4.0)),
+    (140.0, wave(3200, 150.0, 4, [0.3, 0.06]).with(ALL_ELITES, 2.2).named("FOUR RIVERS", "四つの大河")),
+    (178.0, wave(2400, 30.0, 0, [0.1, 0.1]).with(&[Kind::Brute], 3.0)),
+    (190.0, wave(6500, 330.0, 5, [0.12, 0.07]).with(ALL_ELITES, 1.7).named("THE MAELSTROM", "大渦")),
+    (220.0, wave(11_000, 700.0, 7, [0.1, 0.06]).with(ALL_ELITES, 1.4).named("THE RED SEA", "紅の海")),
+    (300.0, wave(5000, 160.0, 6, [0.1, 0.06]).with(&[Kind::Brute], 6.0).named("THE SWARM TITAN", "群れの巨神")),
+];
+
+/// The camera's zoom at some seconds into a run. It is linear between them.
+const ZOOMS: [(f32, f32); 4] = [(0.0, 1.15), (90.0, 0.85), (170.0, 0.62), (235.0, 0.47)];
+
+#[derive(Checksum)]
+pub struct Waves {
+    timeline: Timeline<Wave>,
+    /// The part of an enemy that is owed.
+    owed: f32,
+    /// Runs while the wave's name is shown.
+    pub banner: Timer,
+}
+
+impl Waves {
+    pub fn new() -> Self {
+        Self { timeline: Timeline::new(WAVES), owed: 0.0, banner: Timer::default() }
+    }
+
+    /// The ticks of fighting so far. It stands still during a choice.
+    pub fn clock(&self) -> u32 {
+        self.timeline.elapsed()
+    }
+
+    pub fn current(&self) -> &'static Wave {
+        self.timeline.current().unwrap_or(&WAVES[0].1)
+    }
+
+    pub fn advance(&mut self) {
+        self.banner.step();
+        if self.timeline.step().any(|wave| wave.name.is_some()) {
+            self.banner = Timer::after(3.0);
+        }
+    }
+
+    pub fn zoom(&self) -> f32 {
+        let seconds = self.clock() as f32 * DT;
+        let span = ZOOMS.windows(2).find(|span| seconds < span[1].0);
+        span.map_or(ZOOMS[3].1, |span| {
+            span[0].1.blend(span[1].1, (seconds - span[0].0) / (span[1].0 - span[0].0))
+        })
+    }
+
+    /// What multiplies a new enemy's health.
+    pub fn toughness(&self) -> f32 {
+        1.0 + self.clock().min(TITAN_TICK) as f32 / TITAN_TICK as f32
+    }
+
+    /// The distance from the player past which nothing is on screen.
+    pub fn horizon(&self) -> f32 {
+        VIEW_RADIUS / self.zoom() + 70.0
+    }
+
+    /// The elite that enters on this tick, if any.
+    pub fn elite_due(&self) -> Option<Kind> {
+        let ((kinds, seconds), clock) = (self.current().elites, self.clock());
+        let turn = (clock / ticks(seconds)) as usize;
+        (!kinds.is_empty() && clock.is_multiple_of(ticks(seconds))).then(|| kinds[turn % kinds.len()])
+    }
+
+    /// Brings in this tick's enemies, and brings round those that were left behind.
+    pub fn reinforce(&mut self, crowd: &mut Crowd<Enemy>, player: Vec2, rng: &mut Rng) {
+        let (wave, horizon) = (self.current(), self.horizon());
+        self.owed += wave.rate * DT;
+        while self.owed >= 1.0 {
+            self.owed -= 1.0;
+            if crowd.len() < wave.population as usize {
+                let distance = horizon * rng.range(1.0..1.2);
+                self.enter(crowd, wave, player, distance, self.clock() as f32 * DT * 0.09, rng);
+            }
+        }
+        self.bring_round(crowd, player, horizon, rng);
+    }
+
+    /// Fills the field at once, as if the wave had been coming for a while.
+    pub fn fill(&self, crowd: &mut Crowd<Enemy>, rng: &mut Rng) {
+        while crowd.len() < self.current().population as usize {
+            let distance = rng.range(0.03..1.5).sqrt() * self.horizon();
+            self.enter(crowd, self.current(), Vec2::ZERO, distance, distance * 0.0012, rng);
+        }
+    }
+
+    fn enter(
+        &self,
+        crowd: &mut Crowd<Enemy>,
+        wave: &Wave,
+        around: Vec2,
+        distance: f32,
+        turn: f32,
+        rng: &mut Rng,
+    ) {
+        let at = around + heading(wave.streams, turn, rng) * distance;
+        enemy::spawn(crowd, pick(wave.shares, rng), at, self.toughness(), rng.range(0.85..1.15));
+    }
+
+    /// Keeps the horde mode's crowd whole. At the start it is a spiral over the whole field.
+    pub fn reinforce_horde(&self, crowd: &mut Crowd<Enemy>, player: Vec2, rng: &mut Rng) {
+        let (nearest, turn) =
+            (if crowd.is_empty() { 700.0 } else { HORDE_RIM[0] }, self.clock() as f32 * DT * 0.04);
+        while crowd.len() < HORDE_SIZE {
+            let distance = rng.range(nearest * nearest..HORDE_RIM[1] * HORDE_RIM[1]).sqrt();
+            let at = player + heading(5, turn + distance * 0.0007, rng) * distance;
+            enemy::spawn(crowd, pick([0.12, 0.03], rng), at, 1.0, HORDE_PACE * rng.range(0.9..1.1));
+        }
+        self.bring_round(crowd, player, HORDE_RIM[1], rng);
+    }
+
+    fn bring_round(&self, crowd: &mut Crowd<Enemy>, player: Vec2, horizon: f32, rng: &mut Rng) {
+        if !self.clock().is_multiple_of(12) {
+            return;
+        }
+        crowd.for_each_mut(|mut enemy| {
+            let behind = Vec2::from(enemy.position()) - player;
+            if behind.length_squared() > 2.0 * horizon * horizon && enemy.data().kind != Kind::Titan {
+                enemy.teleport((player - behind.normalize() * horizon * rng.range(1.0..1.3)).into());
+            }
+        });
+    }
+}
+
+fn heading(streams: u32, turn: f32, rng: &mut Rng) -> Vec2 {
+    if streams == 0 {
+        return rng.direction();
+    }
+    let aside = rng.range(-0.17..0.17) + rng.range(-0.17..0.17);
+    Vec2::from_angle(turn + (rng.below(streams) as f32 + aside) * TAU / streams as f32)
+}
+
+fn pick([mites, spores]: [f32; 2], rng: &mut Rng) -> Kind {
+    match rng.range(0.0..1.0) {
+        roll if roll < mites => Kind::Mite,
+        roll if roll < mites + spores => Kind::Spore,
+        _ => Kind::Grunt,
+    }
+}
