@@ -2,8 +2,9 @@
 
 use super::list::{Entry, Item, Plane, TextRun};
 use super::{Frame, GAME_BYTES, MENU_BYTES};
-use crate::{Color, palette::WHITE};
-use glam::Vec2;
+use crate::palette::{GREY, WHITE};
+use crate::{Color, Phrase};
+use glam::{Vec2, vec2};
 use std::fmt::{self, Display, Write};
 
 /// Styles the text that was just drawn. It can be ignored.
@@ -116,5 +117,12 @@ impl Frame {
             Entry { item: Item::Text(run), layer, .. } => TextStyle { run, layer, zoom },
             _ => unreachable!("`add` returns the item that it was given"),
         }
+    }
+
+    /// A figure for the HUD, such as the score: centred on `at`, under a small label. The style is the figure's.
+    pub fn stat(&mut self, at: Vec2, label: Phrase, figure: impl Display) -> TextStyle<'_> {
+        let label = self.say(label);
+        self.text(at - vec2(0.0, 30.0), label).size(16.0).color(GREY).center().spacing(0.12).outline(2.0);
+        self.text(at, figure).size(32.0).center().bold().outline(2.5)
     }
 }
