@@ -116,8 +116,9 @@ impl Circle {
             .min_by(|a, b| a.fraction.total_cmp(&b.fraction))
     }
 
-    /// The first touch with any of `rects`, and that box's key. Boxes that are touched at the same instant
-    /// give one contact with their normals joined, so a seam between two boxes acts as a flat wall.
+    /// The first touch with any of `rects`, and that box's key. Of touches at the same instant a face goes
+    /// before a corner, and corners join their normals, so a seam between two boxes acts as a flat wall. Two
+    /// faces are met one sweep after the other, so a ball comes out of a room's corner the way it went in.
     pub fn sweep_all<K>(
         &self,
         motion: Vec2,
@@ -134,10 +135,10 @@ impl Circle {
                 Some((_, best)) if (hit.fraction - best.fraction) * length > SAME => {}
                 Some((best_key, best)) if (best.fraction - hit.fraction) * length <= SAME => {
                     best.fraction = best.fraction.min(hit.fraction);
-                    if is_face(hit.normal) == is_face(best.normal) {
-                        best.normal = (best.normal + hit.normal).normalize_or(best.normal);
-                    } else if is_face(hit.normal) {
-                        (*best_key, best.normal) = (key, hit.normal);
+                    match (is_face(best.normal), is_face(hit.normal)) {
+                        (false, false) => best.normal = (best.normal + hit.normal).normalize_or(best.normal),
+                        (false, true) => (*best_key, best.normal) = (key, hit.normal),
+                        (true, _) => {}
                     }
                 }
                 _ => first = Some((key, hit)),
