@@ -9,5 +9,8 @@ use hotarubi_core::Cartridge;
 pub fn games() -> Vec<Cartridge> {
     let mut games = Vec::new();
     games.push(survivor::cartridge());
+    games.push(snake::cartridge());
+    games.push(blocks::cartridge());
+    games.push(breakout::cartridge());
     games
 }
