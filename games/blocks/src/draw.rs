@@ -13,6 +13,7 @@ const ASH: Color = Color::hex(0x3d4263);
 
 pub const LEVEL: Phrase = Phrase::new("LEVEL", "レベル");
 pub const LINES: Phrase = Phrase::new("LINES", "ライン");
+pub const PIECES: Phrase = Phrase::new("PIECES", "ピース");
 pub const TIME: Phrase = Phrase::new("TIME", "タイム");
 const CLEARS: [Phrase; 5] = [
     Phrase::plain(""),
@@ -29,10 +30,10 @@ pub fn place(cell: IVec2) -> Vec2 {
 
 pub fn draw(game: &Blocks, frame: &mut Frame) {
     let show = &game.show;
-    let (hue, surge) = (0.72 - 0.11 * frame.now(show.hue), frame.now(show.surge));
+    // Levels swing between green and magenta. Red is kept for a stack near the top.
+    let (hue, surge) = (0.64 + 0.22 * sin(0.4 + 1.1 * frame.now(show.hue)), frame.now(show.surge));
     let danger = ((game.field.stack_height() - 14) as f32 / 3.0).clamp(0.0, 1.0);
-    let tint =
-        Color::hue(hue).blend(WHITE, 0.15).blend(RED, danger * (0.75 + 0.25 * sin(7.0 * frame.time())));
+    let tint = Color::hue(hue).blend(WHITE, 0.1).blend(RED, danger * (0.75 + 0.25 * sin(7.0 * frame.time())));
     let [red, green, blue, _] = tint.to_array();
     frame.background(shader!("tunnel.wgsl"), [red, green, blue, surge]);
 
@@ -83,7 +84,7 @@ fn well(game: &Blocks, frame: &mut Frame, tint: Color, surge: f32) {
     for foot in [foot, foot * vec2(-1.0, 1.0)] {
         let rim = vec2(foot.x, -corner.y);
         frame.capsule(foot, rim, 3.0, tint).glow(1.0 + 2.0 * surge);
-        frame.capsule(foot, foot.lerp(rim, done), 3.0, tint.blend(WHITE, 0.7)).glow(1.0);
+        frame.capsule(foot, foot.lerp(rim, done), 3.0, tint.blend(WHITE, 0.6)).glow(0.5);
     }
 }
 
@@ -135,12 +136,15 @@ fn falling(game: &Blocks, frame: &mut Frame) {
 
 /// Draws the held piece and the previews, and returns where their labels go.
 fn trays(game: &Blocks, frame: &mut Frame, tint: Color) -> [Vec2; 2] {
-    let (width, gap, size) = if frame.is_portrait() { (68.0, 11.0, 14.0) } else { (108.0, 20.0, 20.0) };
+    let (width, gap, size) = if frame.is_portrait() { (68.0, 11.0, 14.0) } else { (128.0, 20.0, 22.0) };
     let (x, top, pitch) = (WELL.x / 2.0 + gap + width / 2.0, -WELL.y / 2.0, 3.0 * size);
-    for (x, slots) in [(-x, 1.0), (x, 5.0)] {
-        let tray = vec2(width, 36.0 + slots * pitch);
-        frame.rect(vec2(x, top + tray.y / 2.0), tray, GLASS.alpha(0.97)).round(8.0);
-        frame.rect(vec2(x, top + tray.y / 2.0), tray, tint.alpha(0.5)).round(8.0).stroke(1.2);
+    let (short, tall) = (36.0 + pitch, 36.0 + 5.0 * pitch);
+    // The third is behind the figures.
+    let figures = if frame.is_portrait() { 205.0 } else { WELL.y - short - 12.0 };
+    for (x, y, height) in [(-x, top, short), (x, top, tall), (-x, top + short + 12.0, figures)] {
+        let (center, size) = (vec2(x, y + height / 2.0), vec2(width, height));
+        frame.rect(center, size, GLASS.alpha(0.985)).round(8.0);
+        frame.rect(center, size, tint.alpha(0.5)).round(8.0).stroke(1.2);
     }
     let mut preview = |kind: Kind, x: f32, slot: usize, color: Color, shine: f32| {
         let cells = Piece::spawn(kind).cells().map(|cell| cell.as_vec2());
@@ -163,20 +167,23 @@ fn trays(game: &Blocks, frame: &mut Frame, tint: Color) -> [Vec2; 2] {
 }
 
 fn figures(game: &Blocks, frame: &mut Frame) {
-    let ([main, first, second, third], size) = match frame.is_portrait() {
-        true => ([vec2(270.0, 72.0), vec2(54.0, 400.0), vec2(54.0, 490.0), vec2(54.0, 580.0)], 26.0),
-        false => ([vec2(262.0, 250.0), vec2(262.0, 335.0), vec2(262.0, 415.0), vec2(262.0, 495.0)], 30.0),
+    let is_portrait = frame.is_portrait();
+    let row = |index: f32| {
+        if is_portrait { vec2(52.0, 285.0 + 85.0 * index) } else { vec2(280.0, 222.0 + 88.0 * index) }
     };
-    let width = if frame.is_portrait() { 92.0 } else { 170.0 };
+    let (main, main_width) = if is_portrait { (vec2(270.0, 68.0), 300.0) } else { (row(0.0), 112.0) };
+    let (size, width) = if is_portrait { (26.0, 78.0) } else { (30.0, 112.0) };
     if game.is_sprint {
-        frame.stat(main, TIME, format_args!("{:#}", minutes(game.ticks))).size(36.0);
-        let left = game.goal().saturating_sub(game.lines);
-        frame.stat(first, Phrase::new("TO GO", "のこり"), left).size(36.0).color(GOLD);
+        frame.stat(main, TIME, format_args!("{:#}", minutes(game.ticks))).fit(main_width);
+        let (left, pace) = (game.goal().saturating_sub(game.lines), 3600 * game.pieces / game.ticks.max(60));
+        frame.stat(row(1.0), Phrase::new("TO GO", "のこり"), left).size(38.0).color(GOLD);
+        frame.stat(row(2.0), PIECES, game.pieces).size(size).fit(width);
+        frame.stat(row(3.0), Phrase::new("PER MIN", "毎分"), pace).size(size).fit(width);
     } else {
-        frame.stat(main, Phrase::new("SCORE", "スコア"), commas(game.score)).size(36.0).fit(176.0);
-        frame.stat(first, LEVEL, game.level()).size(size).color(GOLD);
-        frame.stat(second, LINES, format_args!("{}/{}", game.lines, game.goal())).size(size).fit(width);
-        frame.stat(third, TIME, minutes(game.ticks)).size(size).fit(width);
+        frame.stat(main, Phrase::new("SCORE", "スコア"), commas(game.score)).fit(main_width);
+        frame.stat(row(1.0), LEVEL, game.level()).size(size).color(GOLD);
+        frame.stat(row(2.0), LINES, format_args!("{}/{}", game.lines, game.goal())).size(size).fit(width);
+        frame.stat(row(3.0), TIME, minutes(game.ticks)).size(size).fit(width);
     }
 }
 

@@ -96,7 +96,7 @@ impl Show {
         if is_great {
             tick.play(if feat.is_perfect { Sound::POWER_UP } else { Sound::EXPLOSION });
             tick.ripple(at, 420.0, piece.kind.color());
-            tick.flash_screen(piece.kind.color().alpha(0.3));
+            tick.flash_screen(piece.kind.color().alpha(0.05));
         }
     }
 

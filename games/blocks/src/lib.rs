@@ -22,7 +22,7 @@ const MODES: &[Mode] = &[
 /// The game, ready to run.
 pub fn cartridge() -> Cartridge {
     let config = Config::new("blocks")
-        .title(Phrase::new("BLOCKS", "ブロックス"))
+        .title("BLOCKS")
         .tagline(Phrase::new(
             "Fill rows to clear them. Four at once is best.",
             "横一列そろえて消そう。4列同時で高得点。",

@@ -3,7 +3,7 @@
 use crate::controls::{
     AutoShift, Gesture, HARD_DROP, HOLD, SOFT_DROP, SOFT_DROP_SPEED, TURN_LEFT, TURN_RIGHT,
 };
-use crate::draw::{LEVEL, LINES, TIME};
+use crate::draw::{LEVEL, LINES, PIECES, TIME};
 use crate::effects::{self, Show};
 use crate::field::Field;
 use crate::piece::{Bag, Kind, Piece, Turn};
@@ -68,8 +68,10 @@ pub struct Blocks {
     pub ticks: u32,
     pub score: u64,
     pub outcome: Outcome,
-    pieces: u32,
+    pub pieces: u32,
     quads: u32,
+    /// Runs just after a piece locks by itself, when a hard drop was surely meant for that piece.
+    too_late: Timer,
     streaks: Streaks,
     auto_shift: AutoShift,
     gesture: Gesture,
@@ -93,6 +95,7 @@ impl Blocks {
             outcome: Outcome::Playing,
             pieces: 0,
             quads: 0,
+            too_late: Timer::default(),
             streaks: Streaks::default(),
             auto_shift: AutoShift::default(),
             gesture: Gesture::default(),
@@ -116,7 +119,7 @@ impl Blocks {
             _ if action == Action::RIGHT => self.shift(1, tick),
             _ if action == TURN_LEFT => self.turn(Turn::Left, tick),
             _ if action == TURN_RIGHT => self.turn(Turn::Right, tick),
-            _ if action == HARD_DROP => self.hard_drop(tick),
+            _ if action == HARD_DROP && !self.too_late.is_running() => self.hard_drop(tick),
             _ if action == HOLD && self.can_hold => self.hold(tick),
             _ => {}
         }
@@ -205,6 +208,7 @@ impl Game for Blocks {
     fn update(&mut self, tick: &mut Tick) {
         let input = tick.input;
         self.ticks += 1;
+        self.too_late.step();
         let (dragged, lifted) = self.gesture.step(input.pointers());
         let repeated = self.auto_shift.step(input);
         self.shift(dragged.x + repeated, tick);
@@ -230,6 +234,7 @@ impl Game for Blocks {
             self.falling.fallen = 0;
             self.falling.resting_ticks += 1;
             if self.falling.resting_ticks > LOCK_TICKS {
+                self.too_late = Timer::after(0.12);
                 self.lock(tick);
             }
         }
@@ -250,7 +255,7 @@ impl Game for Blocks {
     fn report(&self, report: &mut Report) {
         report.count(LINES, self.lines.into());
         if self.is_sprint {
-            report.count(Phrase::new("PIECES", "ピース"), self.pieces.into());
+            report.count(PIECES, self.pieces.into());
         } else {
             report.count(LEVEL, self.level().into());
         }

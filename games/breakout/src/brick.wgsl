@@ -13,7 +13,7 @@ fn sprite(pixel: Pixel) -> vec4f {
     // A glint crosses the whole wall every few seconds.
     let glint = pow(0.5 + 0.5 * sin((pixel.world.x + pixel.world.y) * 0.006 - pixel.time * 1.4), 60.0);
 
-    var light = pixel.color.rgb * mix(0.16 - 0.09 * pixel.local.y + 0.3 * exp(edge * 0.45), 1.05, rim);
+    var light = pixel.color.rgb * mix(0.34 - 0.2 * pixel.local.y + 0.3 * exp(edge * 0.45), 1.25, rim);
     if pattern > 4.5 {
         let stripe = saturate((abs(fract((at.x + at.y) / 11.0) - 0.5) - 0.25) * 8.0 / soft + 0.5);
         light = pixel.color.rgb * mix(0.1 + 0.3 * stripe, 0.8, rim);

@@ -27,7 +27,7 @@ fn sky(at: vec2f, tint: vec3f, time: f32, soft: f32) -> vec3f {
     let sun = length(vec2f(at.x, height - 45.0)) - 135.0;
     let band = (abs(fract(height / 17.0 + time * 0.25) - 0.5) - 0.3 + height / 430.0) * 17.0;
     let disc = saturate(0.5 - sun / soft) * saturate(0.5 + band / soft);
-    light = mix(light, mix(tint, vec3f(0.9, 0.5, 0.1), saturate(height / 230.0)) * 0.42, disc);
+    light = mix(light, mix(tint * tint * 1.5, vec3f(0.1, 0.01, 0.55), smoothstep(0.0, 200.0, height)), disc);
 
     for (var range = 0; range < 2; range++) {
         let size = 1.0 - 0.45 * f32(range);
@@ -61,5 +61,5 @@ fn background(pixel: Pixel) -> vec3f {
     }
     // The court is open at its foot, so its shade fades out there.
     let inside = step(abs(pixel.world.x), HALF_COURT.x) * step(-HALF_COURT.y, pixel.world.y);
-    return light * mix(1.0, 0.14, inside * (1.0 - smoothstep(HALF_COURT.y - 10.0, HALF_COURT.y + 170.0, pixel.world.y)));
+    return light * mix(1.0, 0.16, inside * (1.0 - smoothstep(HALF_COURT.y - 10.0, HALF_COURT.y + 170.0, pixel.world.y)));
 }

@@ -12,12 +12,12 @@ pub struct Level {
 #[rustfmt::skip]
 pub const LEVELS: [Level; 6] = [
     Level { name: Phrase::new("SUNSET", "ゆうやけ"), color: PINK, rows: &[
-        ".............",
         "....yyyyy....",
-        "..oooo*oooo..",
-        ".rrrrrrrrrrr.",
-        ".pp*ppppp*pp.",
-        "..vvvvvvvvv..",
+        "..yyyy*yyyy..",
+        ".ooooooooooo.",
+        ".rr*rrrrr*rr.",
+        "ppppppppppppp",
+        "v*vvvv*vvvv*v",
     ] },
     Level { name: Phrase::new("FIREFLY", "ほたる"), color: GREEN, rows: &[
         "....v...v....",
@@ -40,7 +40,7 @@ pub const LEVELS: [Level; 6] = [
         "...r.yyy.r...",
         "...r.y*y.r...",
         "...r.yyy.r...",
-        "..###...###..",
+        "...#.....#...",
     ] },
     Level { name: Phrase::new("FUSE", "どうかせん"), color: SKY, rows: &[
         "2222222222222",
@@ -62,7 +62,7 @@ pub const LEVELS: [Level; 6] = [
         ".bb*bbbbb*bb.",
         "vvvvvv*vvvvvv",
         ".............",
-        ".##...#...##.",
+        ".##.......##.",
     ] },
     Level { name: Phrase::new("THE CORE", "コア"), color: RED, rows: &[
         "..vvvvvvvvv..",

@@ -101,7 +101,7 @@ impl Breakout {
             ticks: 0,
             best_combo: 0,
             broken: 0,
-            bricks_to_next_capsule: 4,
+            bricks_to_next_capsule: 2,
             drought: Timer::every(DROUGHT_SECONDS),
             level_start: 0,
             recoil: Tween::default(),
@@ -121,7 +121,7 @@ impl Breakout {
     }
 
     fn serve_speed(&self) -> f32 {
-        330.0 + 24.0 * self.level as f32
+        360.0 + 22.0 * self.level as f32
     }
 
     fn steer(&mut self, tick: &Tick) {
@@ -306,7 +306,7 @@ impl Breakout {
         self.end_rally(if self.lives == 0 { Phase::Over(Outcome::Lost) } else { Phase::SERVE });
         tick.play(if self.lives == 0 { Sound::LOSE } else { Sound::HURT });
         tick.burst(self.paddle().center, Burst::sparks(50, RED).toward(Vec2::NEG_Y, PI).speed(520.0));
-        tick.flash_screen(RED.alpha(0.5));
+        tick.flash_screen(RED.alpha(0.2));
         tick.shake(0.7);
     }
 

@@ -41,7 +41,7 @@ impl Brick {
             b'b' => (Stuff::Plain, 0x4f7bff),
             b'v' => (Stuff::Plain, 0xa45cff),
             b'p' => (Stuff::Plain, 0xff3fae),
-            b'2' | b'3' => (Stuff::Tough, 0xcfe2ff),
+            b'2' | b'3' => (Stuff::Tough, 0xb4e4ff),
             b'*' => (Stuff::Bomb, 0xff5a1f),
             b'#' => (Stuff::Steel, 0x7a84ad),
             _ => panic!("no brick is marked '{}'", mark as char),

@@ -19,8 +19,6 @@ const WAYS: [(Action, IVec2); 4] = [
     (Action::RIGHT, IVec2::X),
 ];
 
-/// A major scale, as ratios: a streak climbs it.
-const SCALE: [f32; MAX_STREAK as usize] = [1.0, 1.122, 1.26, 1.335, 1.498, 1.682, 1.888, 2.0];
 const TURN: Sound = Sound::new(Wave::Triangle, 330.0).sweep_to(440.0).length(0.04).gain(0.07);
 const LENGTH: Phrase = Phrase::new("LENGTH", "長さ");
 
@@ -53,7 +51,6 @@ struct Snake {
     fresh: Timer,
     streak: u32,
     score: u64,
-    ticks: u32,
     outcome: Outcome,
     /// Falls from 1 to 0 after each meal.
     gulp: Tween<f32>,
@@ -72,7 +69,6 @@ impl Snake {
             fresh: Timer::default(),
             streak: 0,
             score: 0,
-            ticks: 0,
             outcome: Outcome::Playing,
             gulp: Tween::default(),
         }
@@ -84,9 +80,8 @@ impl Snake {
 
     /// The tail's cell is safe, because the tail leaves as the head arrives.
     fn is_safe(&self, cell: IVec2) -> bool {
-        cell.min_element() >= 0
-            && cell.max_element() < SIDE
-            && !self.body[..self.length as usize - 1].contains(&cell)
+        let is_on_board = cell.min_element() >= 0 && cell.max_element() < SIDE;
+        is_on_board && !self.body[..self.length as usize - 1].contains(&cell)
     }
 
     fn queue_turn(&mut self, way: IVec2) {
@@ -122,7 +117,7 @@ impl Snake {
         self.fresh = Timer::after(STREAK_SECONDS);
         self.gulp = Tween::new(1.0, 0.0, 0.7, Ease::Linear, tick);
         let at = place(self.food);
-        tick.play(Sound::CHIME.pitch(0.5 * SCALE[self.streak as usize - 1]).volume(1.5).pan(at.x / BOARD.x));
+        tick.play(Sound::CHIME.pitch((7 + self.streak) as f32 / 16.0).volume(1.5).pan(at.x / BOARD.x));
         tick.burst(at, Burst::sparks(12 + 3 * self.streak, PINK));
         tick.ripple(at, 50.0 + 10.0 * self.streak as f32, PINK);
         tick.float_number(at - vec2(0.0, CELL), 10 * self.streak, GOLD);
@@ -139,15 +134,15 @@ impl Snake {
         self.outcome = outcome;
         tick.play(if outcome == Outcome::Won { Sound::WIN } else { Sound::EXPLOSION });
         tick.shake(0.7);
-        tick.flash_screen(color);
+        tick.flash_screen(color.alpha(0.25));
         tick.ripple(place(self.body[0]), 260.0, color);
         self.cells().iter().for_each(|&cell| tick.burst(place(cell), Burst::sparks(8, color).life(0.9)));
     }
 
     /// Draws the body part of the way through its step, and returns where its head is.
     fn draw_body(&self, frame: &mut Frame) -> Vec2 {
-        let glide = self.step.progress() + frame.blend() * DT / STEP_SECONDS;
-        let glide = if self.outcome == Outcome::Lost { 1.0 } else { glide };
+        let is_dead = self.outcome == Outcome::Lost;
+        let glide = if is_dead { 1.0 } else { self.step.progress() + frame.blend() * DT / STEP_SECONDS };
         let (length, gulp) = (self.length as usize, frame.now(self.gulp));
         let joint = |index: usize| match index {
             0 => place(self.body[1]).lerp(place(self.body[0]), glide),
@@ -165,10 +160,10 @@ impl Snake {
             frame.polygon(from.midpoint(to), 0.25 * width, 4, color).glow(0.6).layer(2);
         }
         let (head, ahead) = (joint(0), self.heading.as_vec2());
-        frame.circle(head, 12.0, if self.outcome == Outcome::Lost { RED } else { LIME }).glow(0.6).layer(3);
+        frame.circle(head, 12.5, if is_dead { RED } else { Color::hex(0x62d80f) }).glow(0.15).layer(3);
         for eye in [-5.5, 5.5].map(|side| head + 3.0 * ahead + side * ahead.perp()) {
-            frame.circle(eye, 4.6, WHITE).layer(3);
-            frame.circle(eye + 1.6 * (place(self.food) - eye).normalize_or_zero(), 2.9, BLACK).layer(3);
+            frame.circle(eye, 5.0, WHITE).layer(3);
+            frame.circle(eye + 1.6 * (place(self.food) - eye).normalize_or_zero(), 3.4, BLACK).layer(3);
         }
         head
     }
@@ -182,11 +177,9 @@ impl Game for Snake {
                 self.ready = Timer::default();
             }
         }
-        if self.ready.is_running() {
-            self.ready.step();
+        if self.ready.step() || self.ready.is_running() {
             return;
         }
-        self.ticks += 1;
         if self.fresh.step() {
             self.streak = 0;
         }
@@ -199,8 +192,8 @@ impl Game for Snake {
         let (food, time, gulp) = (place(self.food), frame.time(), frame.now(self.gulp));
         frame.camera(Camera::new(Vec2::ZERO, 1.0));
         frame.rect(Vec2::ZERO, BOARD + 10.0, GREEN).round(12.0).stroke(2.5).glow(0.8 + 1.5 * gulp);
-        frame.ring(food, 11.0 + 16.0 * (1.0 - self.fresh.progress()), 1.5, GOLD.alpha(self.streak as f32));
-        frame.star(food, 12.0 + sin(6.0 * time) - 10.0 * gulp * gulp, 6.5, 5, PINK).rotate(time).glow(1.8);
+        frame.ring(food, 14.0 + 18.0 * (1.0 - self.fresh.progress()), 1.5, GOLD.alpha(self.streak as f32));
+        frame.star(food, 12.0 + sin(6.0 * time) - 10.0 * gulp * gulp, 6.5, 5, PINK).rotate(time).glow(1.1);
         let head = self.draw_body(frame);
         frame.background(shader!("garden.wgsl"), [head.x, head.y, food.x, food.y]);
 
@@ -211,17 +204,12 @@ impl Game for Snake {
         };
         frame.stat(score, Phrase::new("SCORE", "スコア"), commas(self.score)).size(40.0 + 5.0 * gulp);
         frame.stat(length, LENGTH, self.length).color(LIME);
-        let color = if self.streak > 1 { GOLD } else { GREY };
-        frame
-            .stat(streak, Phrase::new("STREAK", "れんぞく"), format_args!("×{}", self.streak.max(1)))
-            .color(color);
+        let (label, color) = (Phrase::new("STREAK", "れんぞく"), if self.streak > 1 { GOLD } else { GREY });
+        frame.stat(streak, label, format_args!("×{}", self.streak.max(1))).color(color);
         if self.ready.is_running() {
-            let (at, text) = (frame.screen() / 2.0 - vec2(0.0, 90.0), Phrase::new("READY", "よーい"));
-            let text = frame.say(text);
-            frame.text(at, text).size(52.0).color(LIME).center().bold().spacing(0.15).glow(1.0);
-            frame
-                .rect(at + vec2(0.0, 44.0), vec2(190.0 * (1.0 - self.ready.progress()), 4.0), LIME)
-                .round(2.0);
+            let (at, text) = (frame.screen() / 2.0, frame.say(Phrase::new("READY", "よーい")));
+            frame.text(at - vec2(0.0, 90.0), text).size(52.0).color(LIME).center().bold().glow(1.0);
+            frame.rect(at - vec2(0.0, 46.0), vec2(160.0 * (1.0 - self.ready.progress()), 4.0), LIME);
         }
     }
 
@@ -235,7 +223,6 @@ impl Game for Snake {
 
     fn report(&self, report: &mut Report) {
         report.count(LENGTH, self.length.into());
-        report.time(Phrase::new("TIME", "タイム"), self.ticks);
     }
 
     /// Follows a tour of every cell, and cuts ahead where that passes neither the food nor its own tail.

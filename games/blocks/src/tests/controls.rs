@@ -65,6 +65,16 @@ fn soft_drop_follows_its_dial() {
 }
 
 #[test]
+fn a_hard_drop_that_just_misses_its_piece_spares_the_next() {
+    for (late_by, pieces) in [(1, 1), (6, 1), (7, 2)] {
+        let mut run = staged(&[], piece(Kind::O, 0, -1, 18));
+        run.steps(30 + late_by);
+        taps(&mut run, &[HARD_DROP]);
+        assert_eq!(game(&run).pieces, pieces);
+    }
+}
+
+#[test]
 fn presses_within_one_tick_act_in_order() {
     let mut run = dialled(100, 0);
     run.tap(Action::RIGHT);
