@@ -53,7 +53,11 @@ fn few_names<'a, D: Deserializer<'a>>(file: D) -> Result<Vec<String>, D::Error> 
         fn visit_seq<A: de::SeqAccess<'a>>(self, mut list: A) -> Result<Vec<String>, A::Error> {
             let names = std::iter::from_fn(|| list.next_element().transpose()).take(MAX_ACTIONS + 1);
             let names = names.collect::<Result<Vec<_>, _>>()?;
-            if names.len() > MAX_ACTIONS { Err(de::Error::invalid_length(names.len(), &self)) } else { Ok(names) }
+            if names.len() > MAX_ACTIONS {
+                Err(de::Error::invalid_length(names.len(), &self))
+            } else {
+                Ok(names)
+            }
         }
     }
     file.deserialize_seq(Names)
@@ -210,7 +214,9 @@ impl Playback {
             return Err(RecordingError::OtherRules(recording.rules_version));
         }
         // The game would start from its default save instead, and misplay.
-        if !recording.saved.is_empty() && config.save_check.is_some_and(|check| check(&recording.saved).is_err()) {
+        if !recording.saved.is_empty()
+            && config.save_check.is_some_and(|check| check(&recording.saved).is_err())
+        {
             return Err(RecordingError::OtherSave);
         }
         let unknown = |name: &String| RecordingError::Unknown(name.clone());

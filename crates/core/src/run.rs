@@ -174,7 +174,8 @@ impl Run {
         self.loaded.game_mut().update(&mut Tick { input, rng, count, screen, unattended, effects, to_save });
 
         let expected = self.playback.as_mut().and_then(|playback| playback.check(count));
-        let ends_early = self.is_over() && self.playback.as_ref().is_some_and(|it| count < it.recording.ticks);
+        let ends_early =
+            self.is_over() && self.playback.as_ref().is_some_and(|it| count < it.recording.ticks);
         if ends_early || expected.is_some_and(|expected| expected != self.checksum()) {
             self.diverged_by.get_or_insert(count);
         }

@@ -108,9 +108,14 @@ impl Controls {
     pub fn handle(&mut self, event: DeviceEvent, queue: &mut Queue) {
         match event {
             DeviceEvent::Key { key, down } => {
+                self.press_again(0, self.bound_to(u128::from(down) << key as u32 & !self.keys, 0), queue);
                 self.keys = self.keys & !(1 << key as u32) | u128::from(down) << key as u32;
             }
-            DeviceEvent::Pad { slot, pad } => self.pads[slot % MAX_PADS] = pad,
+            DeviceEvent::Pad { slot, pad } => {
+                let before = std::mem::replace(&mut self.pads[slot % MAX_PADS], pad);
+                let actions = self.bound_to(0, pad.buttons & !before.buttons);
+                self.press_again(slot % MAX_PADS % self.players, actions, queue);
+            }
             DeviceEvent::Pointer { finger: None, phase, at } => _ = queue.push(Event::pointer(0, phase, at)),
             DeviceEvent::Pointer { finger: Some(id), phase, at } => self.touch(id, phase, at, queue),
             DeviceEvent::ReleaseAll => {
@@ -169,8 +174,9 @@ impl Controls {
         let Some(slot) = known.or(vacant) else { return };
         let mut finger = self.fingers[slot].unwrap_or_else(|| Finger { id, at, role: self.role_at(at) });
         let has_swiped = phase != PointerPhase::Cancel && finger.move_to(at);
-        if !matches!(finger.role, Role::Button { .. }) {
-            queue.push(Event::pointer(slot as u8 + 1, phase, at));
+        match finger.role {
+            Role::Button { action } => self.press_again(0, u32::from(known.is_none()) << action, queue),
+            _ => _ = queue.push(Event::pointer(slot as u8 + 1, phase, at)),
         }
         if has_swiped {
             // The newest swipe wins over a thumb still at rest, and counts even if it ends as the finger lifts.
@@ -192,17 +198,31 @@ impl Controls {
         }
     }
 
+    /// The actions that any of these keys and buttons is bound to.
+    fn bound_to(&self, keys: u128, buttons: u32) -> u32 {
+        let mut actions = 0;
+        for (action, binding) in self.bindings.iter().enumerate() {
+            let key = binding.keys.iter().flatten().any(|&key| keys >> key as u32 & 1 == 1);
+            let button = binding.buttons.iter().flatten().any(|&button| buttons >> button as u32 & 1 == 1);
+            actions |= u32::from(key || button) << action;
+        }
+        actions
+    }
+
+    /// A second key of an action that is already held is a press too, as when two fingers take turns.
+    fn press_again(&self, player: usize, actions: u32, queue: &mut Queue) {
+        let again = actions & self.sent[player].held;
+        for action in (0..self.actions.len() as u8).filter(|action| again >> action & 1 == 1) {
+            queue.push(Event::Press { player: player as u8, action });
+        }
+    }
+
     /// The actions that a player's keys and buttons hold down, and the strongest tilt of their sticks.
     fn read(&self, player: usize) -> (u32, Vec2) {
         let pads = || self.pads.iter().skip(player).step_by(self.players);
         let buttons = pads().fold(0, |all, pad| all | pad.buttons);
         let (keys, fingers) = if player == 0 { (self.keys, &self.fingers[..]) } else { (0, &[][..]) };
-        let mut held = 0;
-        for (action, binding) in self.bindings.iter().enumerate() {
-            let key = binding.keys.iter().flatten().any(|&key| keys >> key as u32 & 1 == 1);
-            let button = binding.buttons.iter().flatten().any(|&button| buttons >> button as u32 & 1 == 1);
-            held |= u32::from(key || button) << action;
-        }
+        let mut held = self.bound_to(keys, buttons);
         for finger in fingers.iter().flatten() {
             if let Role::Button { action } = finger.role {
                 held |= 1 << action;

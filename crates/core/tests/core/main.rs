@@ -1,0 +1,19 @@
+//! The engine's heart, tested as games and hosts use it.
+
+mod checksum;
+mod clock;
+mod drawing;
+mod effects;
+mod formats;
+mod geometry;
+mod input;
+mod menus;
+mod pool;
+mod probe;
+mod recordings;
+mod rig;
+mod rng;
+mod saves;
+mod sound;
+mod time;
+mod touch;
