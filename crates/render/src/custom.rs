@@ -42,20 +42,24 @@ impl Custom {
         let scope = gpu.device.push_error_scope(wgpu::ErrorFilter::Validation);
         let module = gpu.shader(&[own, VIEW, QUAD, prelude, &entry].join("\n"));
         let pipelines = layout.quads(gpu, &module, "hb_custom");
-        let (error, file, lines) = (scope.pop(), shader.file(), own.lines().count() as u32);
+        let (error, file, lines) = (scope.pop(), shader.file(), own.lines().count().max(1) as u32);
         let verdict = async move {
             let error = error.await?;
             let messages = module.get_compilation_info().await.messages;
             let first =
                 messages.iter().find(|message| message.message_type == wgpu::CompilationMessageType::Error);
-            Some(match first.map(|first| (first.location, first.message.trim())) {
-                Some((Some(at), message)) if at.line_number <= lines => {
-                    format!("{file}:{}: {message}", at.line_number)
+            let Some(first) = first else { return Some(format!("{file}: {error}")) };
+            // wgpu's own compiler knows no file, so it calls the shader '' and its text "wgsl".
+            let message = first.message.trim().trim_start_matches("Shader '' ");
+            Some(match expression_line(message).or(first.location.map(|at| at.line_number)) {
+                Some(line) if line <= lines => {
+                    format!("{file}:{line}: {}", message.replace("─ wgsl:", &format!("─ {file}:")))
                 }
-                Some((_, message)) => {
-                    format!("{file}:{lines}: it must define `{signature}` and close its braces.\n{message}")
+                // The rest of the message would quote the engine's own text.
+                _ => {
+                    let cause = message.lines().next().unwrap_or_default();
+                    format!("{file}:{lines}: it must define `{signature}` and close its braces.\n{cause}")
                 }
-                None => format!("{file}: {error}"),
             })
         };
         Self { source: (shader, role), pipelines, verdict: Verdict::Pending(Box::pin(verdict)) }
@@ -73,4 +77,10 @@ impl Custom {
             verdict => Ok(matches!(verdict, Verdict::Good)),
         }
     }
+}
+
+/// wgpu places a type error at the start of its function, and marks the expression only in its message.
+fn expression_line(message: &str) -> Option<u32> {
+    let (above, _) = message.split_once("naga::ir::Expression")?;
+    above.lines().rev().find_map(|line| line.split_once('│')?.0.trim().parse().ok())
 }

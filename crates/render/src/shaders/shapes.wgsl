@@ -38,7 +38,9 @@ fn shape(quad: HbQuad) -> @location(0) vec4f {
     let kind = quad.kind & 255u;
     if kind == HB_GLYPH {
         let cell = vec2f(quad.params.z, GLYPH_CELL);
-        let texel = quad.params.xy + clamp((at / half * 0.5 + 0.5) * cell, vec2f(0.0, 0.5), cell - vec2f(0.0, 0.5));
+        // Half a texel in from the cell's sides, or filtering would take ink from the next cell.
+        let corner = floor(quad.params.xy / GLYPH_CELL) * GLYPH_CELL;
+        let texel = clamp(quad.params.xy + (at / half * 0.5 + 0.5) * cell, corner + 0.5, corner + GLYPH_CELL - 0.5);
         let spread = GLYPH_SPREAD * 2.0 * half.y / GLYPH_CELL;
         let field = textureSampleLevel(atlas, smooth_sampler, texel / ATLAS_SIDE, 0.0).r;
         // The field says nothing past its spread, so tiny text must not take that for half a pixel away.
