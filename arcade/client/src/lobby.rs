@@ -14,7 +14,7 @@ impl Game for Lobby {
     fn draw(&self, frame: &mut Frame) {
         let (screen, time) = (frame.screen(), frame.time());
         // The terminal covers the left of a wide screen and the top of a tall one.
-        let sun = screen * if frame.is_portrait() { vec2(0.5, 0.8) } else { vec2(0.76, 0.6) };
+        let sun = screen * if frame.is_portrait() { vec2(0.5, 0.87) } else { vec2(0.76, 0.6) };
         frame.background(HORIZON, [sun.x, sun.y, 0.0, 0.0]);
         for index in 0..FIREFLIES {
             let mut rng = Rng::new(index);
@@ -23,7 +23,7 @@ impl Game for Lobby {
             let sway = vec2(sin(beat * 0.6) * 34.0, cos(beat * 0.43) * 16.0) * nearness;
             let at = screen * vec2(rng.range(0.0..1.0), 1.05 - rise) + sway;
             let color = LIME.alpha((0.25 + sin(beat * 1.7)).max(0.0) * sin(rise * PI));
-            frame.light(at, 9.0 * nearness * nearness + 2.0, color).glow(2.5 * nearness);
+            frame.light(at, 6.0 * nearness * nearness + 2.0, color).glow(2.0 * nearness);
         }
     }
 }

@@ -54,8 +54,15 @@ impl CrowdStyle<'_> {
     /// Turns every agent toward a point of the world.
     pub fn facing(self, point: Vec2) -> Self {
         for skin in self.skins.iter_mut() {
-            (skin.camera[3], skin.facing) = (1.0, [point.x, point.y, 0.0, 0.0]);
+            (skin.camera[3], skin.facing[0], skin.facing[1]) = (1.0, point.x, point.y);
         }
+        self
+    }
+
+    /// Lights the crowd from the point that it is [`facing`](Self::facing). Agents `reach` away have their
+    /// own colour; nearer ones shine, and further ones sink into the dark.
+    pub fn lit(self, reach: f32) -> Self {
+        self.skins.iter_mut().for_each(|skin| skin.facing[2] = reach.max(0.0));
         self
     }
 

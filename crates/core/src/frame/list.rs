@@ -107,6 +107,7 @@ pub struct SkinInstance {
     pub shape: [f32; 4],
     /// The camera's centre, its zoom, and 1 if agents turn to `facing`.
     pub camera: [f32; 4],
+    /// A point, and the reach of its light or 0.
     pub facing: [f32; 4],
 }
 

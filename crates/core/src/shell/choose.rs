@@ -47,6 +47,8 @@ impl Shell {
         if is_capturing {
             self.capture(event);
         }
+        // The button that brings up the engine's list of games chooses nothing from it.
+        let is_deaf = is_capturing || self.is_left_to_page();
         self.note_device(event);
         if matches!(on_menu, DeviceEvent::Pointer { phase: PointerPhase::Down, at, .. } if Layout::PAUSE_BUTTON.contains(at))
         {
@@ -60,7 +62,7 @@ impl Shell {
             while let Some(event) = self.menu_queue.pop_for(&self.menu_input) {
                 self.menu_input.apply(event);
             }
-            if !is_capturing {
+            if !is_deaf {
                 self.read_menu();
                 self.refocus();
             }
@@ -79,7 +81,7 @@ impl Shell {
     /// Whether a key does something now, so that the page should not act on it too.
     pub fn uses_key(&self, key: Key) -> bool {
         let binds = |binding: &Binding| binding.keys.contains(&Some(key));
-        (self.screen() != Screen::Lobby || self.draws_lobby_menu)
+        !self.is_left_to_page()
             && (self.cabinet.controls.bindings.iter().any(binds)
                 || self.menu_controls.bindings.iter().any(binds))
     }
@@ -120,7 +122,7 @@ impl Shell {
                 }
                 return;
             }
-            Screen::Lobby if !self.draws_lobby_menu => return,
+            Screen::Lobby if self.is_left_to_page() => return,
             Screen::Paused | Screen::Finished if pressed(RETRY) && can_retry => Some(Choice::Retry),
             _ if is_deaf => return,
             _ if pressed(MUTE) => Some(Choice::Mute),

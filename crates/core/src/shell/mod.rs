@@ -183,6 +183,11 @@ impl Shell {
         self.draws_lobby_menu = false;
     }
 
+    /// Whether the page's own list of games should be on show. A gamepad cannot use it, so gets the engine's.
+    pub fn is_left_to_page(&self) -> bool {
+        self.screen() == Screen::Lobby && !self.draws_lobby_menu && self.device != Device::Gamepad
+    }
+
     /// Shows a game's title.
     pub fn open_game(&mut self, game: usize) {
         self.open(self.games[game].clone(), Some(game));

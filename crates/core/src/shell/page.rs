@@ -142,7 +142,7 @@ impl Shell {
         let wide = vec2(layout.pick(520.0, 490.0), button.y);
         match screen {
             Screen::Playing => return page,
-            Screen::Lobby if !self.draws_lobby_menu => return page,
+            Screen::Lobby if self.is_left_to_page() => return page,
             Screen::Lobby => {
                 let games = (0..self.games.len()).map(Choice::Launch);
                 page.column(games.chain([Choice::Settings]), top, layout.size.y - 24.0, button);

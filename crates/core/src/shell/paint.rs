@@ -48,7 +48,7 @@ impl Shell {
         let (screen, layout) = (self.screen(), self.layout());
         if screen == Screen::Playing {
             self.paint_play(layout);
-        } else if screen != Screen::Lobby || self.draws_lobby_menu {
+        } else if !self.is_left_to_page() {
             self.paint_menu(screen, layout);
         }
         if self.cabinet_age < FADE_IN {

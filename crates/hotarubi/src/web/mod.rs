@@ -32,7 +32,7 @@ struct App {
     mouse_buttons: u16,
     scrolled: f64,
     /// What the document was last told.
-    published: Option<(Option<usize>, Screen, Language, bool)>,
+    published: Option<(Option<usize>, Screen, Language, [bool; 2])>,
     /// Whether the lobby is the entry before this one in the browser's history.
     came_from_lobby: bool,
     is_stopped: bool,

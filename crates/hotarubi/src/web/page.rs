@@ -40,7 +40,7 @@ impl Page {
         let changed = self.with(|app| {
             let (shell, data) = (&app.shell, self.canvas.dataset());
             let has_result = shell.is_stopped() || shell.screen() == Screen::Finished;
-            let now = (shell.game(), shell.screen(), shell.language(), has_result);
+            let now = (shell.game(), shell.screen(), shell.language(), [has_result, shell.is_left_to_page()]);
             let before = app.published.replace(now);
             if before == Some(now) {
                 return false;
@@ -102,9 +102,9 @@ impl Page {
         self.with(|app| app.shell.games().to_vec()).unwrap_or_default()
     }
 
-    /// Whether the lobby is on show with nothing over it, so that the page should show its list of games.
+    /// Whether the page should show its list of games: in the lobby, unless the player is using a gamepad.
     pub fn is_in_lobby(&self) -> bool {
-        self.with(|app| app.shell.screen() == Screen::Lobby).unwrap_or(false)
+        self.with(|app| app.shell.is_left_to_page()).unwrap_or(false)
     }
 
     /// Shows the title of the game at this index of [`games`](Self::games), and adds it to the history.

@@ -35,7 +35,9 @@ fn place(
     let point = (world - skin.camera.xy) * skin.camera.z + hb_view.screen * 0.5 + hb_turn(at, heading) * radius;
 
     // Each agent keeps a shade of its own, which gives a packed crowd its grain.
-    let shade = 0.6 + 0.4 * f32((slot * 2654435761u) >> 24u) / 255.0;
+    let grain = 0.55 + 0.45 * f32((slot * 2654435761u) >> 24u) / 255.0;
+    let reach = skin.facing.z * skin.facing.z;
+    let shade = grain * select(1.0, 0.16 + 2.1 * reach / (reach + 1.5 * dot(toward, toward)), reach > 0.0);
     let heat = saturate((length(stride) - THROWN) / 5.0);
     let color = hb_linear(skin.color.rgb) * (shade + 1.5 * heat) + vec3f(0.9, 0.45, 0.1) * heat;
     let age = max(f32(packed >> 24u) - 1.0 + blend, 0.0);
@@ -51,11 +53,11 @@ fn paint(body: Body) -> @location(0) vec4f {
     }
     let cover = saturate(0.5 - distance / body.pixel);
     let rim = saturate(0.5 + (distance + 0.2) / body.pixel);
-    let inside = 0.07 + 0.22 * saturate(1.0 + distance * 1.4);
+    let inside = 0.035 + 0.16 * saturate(1.0 + distance * 1.4);
     var light = body.color.rgb * mix(inside, 1.0 + body.shape.z, rim);
     // Eyes fade out before they are too small to be more than noise.
     let eye = length((vec2f(body.at.x, abs(body.at.y)) - vec2f(0.2, 0.27)) * vec2f(0.85, 1.2)) - 0.16;
-    let eyes = saturate(0.5 - eye / body.pixel) * body.shape.w * saturate(2.2 - 4.0 * body.pixel);
+    let eyes = saturate(0.5 - eye / body.pixel) * body.shape.w * saturate(2.0 - 7.0 * body.pixel);
     light = mix(light, body.color.rgb * 0.8 + vec3f(0.6, 0.5, 0.3), eyes);
     return vec4f(mix(light, vec3f(1.0), body.color.a), 1.0) * cover;
 }
