@@ -13,7 +13,7 @@ const SPORE_DAMAGE: f32 = 30.0;
 const MAX_SPORES: usize = 256;
 /// Deaths past this many in a tick throw no sparks: more would only be a white blot.
 const SPARKING_DEATHS: u32 = 10;
-const HEART_CHANCE: f32 = 0.3;
+const HEART_CHANCE: f32 = 0.15;
 
 #[derive(Clone, Copy)]
 pub struct Blow {

@@ -8,14 +8,14 @@ use hotarubi_core::prelude::*;
 const MAX_ELITES: usize = 40;
 const MAX_SHOTS: usize = 700;
 pub const SHOT_RADIUS: f32 = 7.0;
-const SHOT_DAMAGE: f32 = 11.0;
+const SHOT_DAMAGE: f32 = 18.0;
 const SHOT_SECONDS: f32 = 7.0;
 const SPITTER_RANGE: f32 = 340.0;
 const CHARGER_RANGE: f32 = 330.0;
 /// The Titan dashes at a player beyond the first distance, and fires on one within the second.
 const TITAN_FAR: f32 = 380.0;
 const TITAN_NEAR: f32 = 210.0;
-const VOLLEY_TICKS: u32 = 24;
+const VOLLEY_TICKS: u32 = 20;
 
 #[derive(Clone, Copy, Debug, PartialEq, Checksum)]
 pub enum Act {
@@ -143,7 +143,7 @@ impl Elites {
                         for way in 0..ways {
                             let heading =
                                 Vec2::from_angle((way as f32 + 0.38 * volley as f32) * TAU / ways as f32);
-                            fire(&mut self.shots, at + heading * traits.radius, heading * 170.0);
+                            fire(&mut self.shots, at + heading * traits.radius, heading * 190.0);
                         }
                         tick.play(Sound::LASER.pitch(0.5).volume(0.5));
                         tick.shake(HEAVY_TRAUMA);

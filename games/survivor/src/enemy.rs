@@ -44,7 +44,7 @@ const TRAITS: [Traits; 7] = [
     traits([22.0, 24.0, 44.0], 260.0, 18.0, 150, Color::hex(0xa855f7)),
     traits([14.0, 12.0, 80.0], 90.0, 15.0, 70, PINK),
     traits([13.0, 8.0, 66.0], 70.0, 8.0, 70, Color::hex(0x818cf8)),
-    traits([66.0, 3000.0, 92.0], 30_000.0, 24.0, 0, Color::hex(0xe935c1)),
+    traits([66.0, 3000.0, 92.0], 66_000.0, 30.0, 0, Color::hex(0xe935c1)),
 ];
 
 pub const SKINS: [Skin; 7] = [

@@ -3,7 +3,7 @@
 use hotarubi_core::prelude::*;
 
 pub const MAX_GEMS: usize = 600;
-const MAX_HEARTS: usize = 6;
+const MAX_HEARTS: usize = 2;
 /// A full field looks at this many gems for one to merge.
 const MERGE_CANDIDATES: usize = 12;
 /// Pixels a second squared.

@@ -37,10 +37,10 @@ pub fn cartridge() -> Cartridge {
     let config = Config::new("survivor")
         .title(Phrase::new("SURVIVOR", "サバイバー"))
         .tagline(Phrase::new(
-            "One firefly against ten thousand. Your weapons fire on their own.",
+            "One firefly against 10,000. Your weapons fire themselves.",
             "一匹の蛍、一万の群れ。武器は自動で戦う。",
         ))
-        .accent(LIME)
+        .accent(GOLD)
         .portrait(540.0, 960.0)
         .modes(MODES)
         .actions(&[Action::UP, Action::LEFT, Action::DOWN, Action::RIGHT, ZOOM_IN, ZOOM_OUT])

@@ -16,7 +16,7 @@ pub fn draw(game: &Survivor, frame: &mut Frame) {
     frame.camera(Camera::new(frame.now(game.camera), zoom));
     frame.background(GROUND, [at.x, at.y, 300.0 / zoom, f32::from(game.titan().is_some())]);
     gems(game, frame, zoom);
-    frame.crowd(&game.crowd, &SKINS, |enemy| (enemy.kind as usize, enemy.flash)).facing(at);
+    frame.crowd(&game.crowd, &SKINS, |enemy| (enemy.kind as usize, enemy.flash)).facing(at).lit(300.0 / zoom);
     elites(game, frame, at, zoom);
     match game.phase {
         Phase::Over(Outcome::Lost) => return,
@@ -142,7 +142,8 @@ fn weapons(game: &Survivor, frame: &mut Frame, at: Vec2, zoom: f32) {
             1.5 / zoom,
             GOLD.alpha(0.6 * fall),
         );
-        frame.spark(head + sky * 0.3, head, 13.0 * scale, ORANGE.alpha(3.0 * fall)).glow(1.0);
+        frame.spark(head + sky * 0.3, head, 8.0 * scale, ORANGE.alpha(0.5 * fall));
+        frame.circle(head, 5.0 * scale, GOLD.alpha(3.0 * fall)).glow(3.0);
     }
 }
 

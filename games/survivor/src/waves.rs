@@ -44,22 +44,22 @@ const ALL_ELITES: &[Kind] = &[Kind::Charger, Kind::Brute, Kind::Spitter];
 /// The waves with no name are lulls.
 #[rustfmt::skip]
 const WAVES: &[(f32, Wave)] = &[
-    (0.0, wave(60, 5.0, 0, [0.0, 0.0]).named("SURVIVE FOR FIVE MINUTES", "5分間、生きのびろ")),
-    (20.0, wave(190, 11.0, 2, [0.4, 0.0]).named("THE MITES", "羽虫の群れ")),
-    (42.0, wave(120, 4.0, 0, [0.1, 0.0]).with(&[Kind::Brute], 7.0)),
-    (52.0, wave(520, 26.0, 3, [0.1, 0.14]).with(&[Kind::Charger], 5.0).named("SPORES: KILL ONE, BURST MANY", "胞子は誘爆する")),
-    (82.0, wave(350, 8.0, 0, [0.2, 0.05]).with(&[Kind::Spitter], 4.0)),
-    (94.0, wave(1400, 64.0, 0, [0.15, 0.05]).with(ALL_ELITES, 3.0).named("ENCIRCLED", "包囲網")),
-    (128.0, wave(900, 14.0, 0, [0.1, 0.1]).with(&[Kind::Brute], 4.0)),
+    (0.0, wave(130, 16.0, 0, [0.0, 0.0]).named("SURVIVE FOR FIVE MINUTES", "5分間、生きのびろ")),
+    (20.0, wave(330, 20.0, 2, [0.4, 0.0]).named("THE MITES", "羽虫の群れ")),
+    (42.0, wave(220, 6.0, 0, [0.1, 0.0]).with(&[Kind::Brute], 7.0)),
+    (52.0, wave(750, 36.0, 3, [0.1, 0.14]).with(&[Kind::Charger], 5.0).named("SPORES: KILL ONE, BURST MANY", "胞子は誘爆する")),
+    (82.0, wave(500, 10.0, 0, [0.2, 0.05]).with(&[Kind::Spitter], 4.0)),
+    (94.0, wave(1700, 76.0, 0, [0.15, 0.05]).with(ALL_ELITES, 3.0).named("ENCIRCLED", "包囲網")),
+    (128.0, wave(1100, 16.0, 0, [0.1, 0.1]).with(&[Kind::Brute], 4.0)),
     (140.0, wave(3200, 150.0, 4, [0.3, 0.06]).with(ALL_ELITES, 2.2).named("FOUR RIVERS", "四つの大河")),
     (178.0, wave(2400, 30.0, 0, [0.1, 0.1]).with(&[Kind::Brute], 3.0)),
     (190.0, wave(6500, 330.0, 5, [0.12, 0.07]).with(ALL_ELITES, 1.7).named("THE MAELSTROM", "大渦")),
-    (220.0, wave(11_000, 700.0, 7, [0.1, 0.06]).with(ALL_ELITES, 1.4).named("THE RED SEA", "紅の海")),
-    (300.0, wave(5000, 160.0, 6, [0.1, 0.06]).with(&[Kind::Brute], 6.0).named("THE SWARM TITAN", "群れの巨神")),
+    (220.0, wave(13_000, 760.0, 7, [0.1, 0.06]).with(ALL_ELITES, 1.4).named("THE RED SEA", "紅の海")),
+    (300.0, wave(7000, 260.0, 6, [0.15, 0.05]).with(ALL_ELITES, 2.5).named("THE SWARM TITAN", "群れの巨神")),
 ];
 
 /// The camera's zoom at some seconds into a run. It is linear between them.
-const ZOOMS: [(f32, f32); 4] = [(0.0, 1.15), (90.0, 0.85), (170.0, 0.62), (235.0, 0.47)];
+const ZOOMS: [(f32, f32); 4] = [(0.0, 1.15), (90.0, 0.85), (170.0, 0.62), (235.0, 0.45)];
 
 #[derive(Checksum)]
 pub struct Waves {
@@ -101,7 +101,7 @@ impl Waves {
 
     /// What multiplies a new enemy's health.
     pub fn toughness(&self) -> f32 {
-        1.0 + self.clock().min(TITAN_TICK) as f32 / TITAN_TICK as f32
+        1.0 + 1.5 * self.clock().min(TITAN_TICK) as f32 / TITAN_TICK as f32
     }
 
     /// The distance from the player past which nothing is on screen.

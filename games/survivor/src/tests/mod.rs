@@ -1,0 +1,49 @@
+mod balance;
+mod rules;
+mod weapons;
+
+use crate::enemy::{self, Kind};
+use crate::survivor::Survivor;
+use hotarubi_core::prelude::*;
+
+/// A run whose own enemies start far off screen, so that for a few seconds only staged ones matter.
+fn stage() -> Run {
+    Run::new(&crate::cartridge(), Start::new(1))
+}
+
+fn game(run: &Run) -> &Survivor {
+    run.game()
+}
+
+fn game_mut(run: &mut Run) -> &mut Survivor {
+    run.game_mut()
+}
+
+/// An enemy that stands still, with `health`.
+fn dummy(run: &mut Run, kind: Kind, at: Vec2, health: f32) -> Handle {
+    let crowd = &mut game_mut(run).crowd;
+    let handle = enemy::spawn(crowd, kind, at, 1.0, 0.0).unwrap();
+    crowd.get_mut(handle).unwrap().data_mut().health = health;
+    handle
+}
+
+fn health(run: &Run, handle: Handle) -> f32 {
+    game(run).crowd.get(handle).unwrap().data().health
+}
+
+/// Steps with no enemies but those in `kept`.
+fn steps_alone(run: &mut Run, count: u32, kept: &[Handle]) {
+    for _ in 0..count {
+        game_mut(run).crowd.for_each_mut(|mut enemy| {
+            if !kept.contains(&enemy.handle()) {
+                enemy.despawn();
+            }
+        });
+        run.steps(1);
+    }
+}
+
+#[track_caller]
+fn assert_near(actual: f32, expected: f32) {
+    assert!((actual - expected).abs() < 0.01, "{actual} is not {expected}");
+}
