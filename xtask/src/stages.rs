@@ -63,9 +63,9 @@ fn clippy(project: &Project) -> Result<()> {
         .args(["--cfg", "hotarubi_worklet"]))
 }
 
-/// The page and the audio thread have different globals, so each has its own settings.
+/// The page, the audio thread and Node have different globals, so each has its own settings.
 fn tsc(project: &Project) -> Result<()> {
-    for settings in ["tsconfig.json", "tsconfig.worklet.json"] {
+    for settings in ["tsconfig.json", "tsconfig.worklet.json", "tsconfig.node.json"] {
         run(node(project).args(["node_modules/typescript/bin/tsc", "--project", settings]))?;
     }
     Ok(())
@@ -81,5 +81,10 @@ fn browser(project: &Project) -> Result<()> {
     tests.sort();
     ensure!(!tests.is_empty(), "there are no tests in {}", dir.display());
     let site = web::build_arcade(project)?;
-    run(node(project).args(["--test", "--test-concurrency=1"]).args(tests).env("HOTARUBI_SITE", site))
+    // Pictures are compared with the native arcade's. Built this way, it is the `rust` stage's own.
+    run(cargo().args(["test", "--workspace", "--no-run", "--quiet"]))?;
+    let native = project.target_dir().join("debug").join(web::ARCADE);
+    let mut node = node(project);
+    node.args(["--test", "--test-concurrency=1", "--test-reporter=spec"]).args(tests);
+    run(node.env("HOTARUBI_SITE", site).env("HOTARUBI_ARCADE", native))
 }

@@ -1,0 +1,34 @@
+//! Counts the allocations of each game over a whole run and a retry. It has a binary to itself because it
+//! replaces the allocator.
+
+use hotarubi_core::{Run, Start, ticks};
+
+/// Bots that never lose are stopped here. Survivor's run ends sooner.
+const LONGEST_RUN: u32 = ticks(600.0);
+
+#[test]
+fn no_game_allocates_in_update_draw_or_a_retry() {
+    assert_eq!(allocation_counter::measure(|| drop(std::hint::black_box(Box::new(1)))).count_total, 1);
+    for game in arcade::games() {
+        for mode in game.modes() {
+            let start = |seed| Start::new(seed).mode(mode).bot();
+            let mut run = Run::new(&game, start(1));
+            let (mut frame, mut first_score) = (run.frame(), 0);
+            let counted = allocation_counter::measure(|| {
+                for (seed, limit) in
+                    [(2, if mode == "horde" { ticks(4.0) } else { LONGEST_RUN }), (3, ticks(2.0))]
+                {
+                    while !run.is_over() && run.ticks() < limit {
+                        run.set_portrait(run.ticks() % 2000 > 1000);
+                        run.steps(1);
+                        run.draw(&mut frame, 0.5);
+                    }
+                    first_score = first_score.max(run.score());
+                    run.restart(start(seed));
+                }
+            });
+            assert!(first_score > 0, "{} {mode} was not played", game.id());
+            assert_eq!(counted.count_total, 0, "{} {mode}", game.id());
+        }
+    }
+}

@@ -1,0 +1,99 @@
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { test } from "node:test";
+import { PNG } from "pngjs";
+import { BACKENDS, difference, find, picture, playFor, useSite } from "./harness.mjs";
+
+const open = useSite();
+const STILL = "?game=survivor&seed=1&bot&ticks=600&shot";
+/** Out of 255. The next tick's picture is further off than this, as the first test checks. */
+const TOLERANCE = 0.6;
+
+function native(game, ticks) {
+  const dir = mkdtempSync(join(tmpdir(), "hotarubi-"));
+  const flags = [game, "--bot", "--seed", "1", "--ticks", String(ticks), "--shot", join(dir, "shot.png")];
+  const report = execFileSync(process.env.HOTARUBI_ARCADE, flags, { encoding: "utf8", stdio: "pipe" }).trim();
+  const shot = PNG.sync.read(readFileSync(join(dir, "shot.png")));
+  rmSync(dir, { recursive: true });
+  return { report, shot };
+}
+
+test("the tolerance tells one tick from the next", () => {
+  assert.ok(difference(native("survivor", 4200).shot, native("survivor", 4201).shot) > TOLERANCE);
+});
+
+for (const [game, ticks] of [["survivor", 4200], ["snake", 900], ["blocks", 900], ["breakout", 900]]) {
+  test(`both backends draw what native draws in ${game}`, async (t) => {
+    const { report, shot } = native(game, ticks);
+    for (const backend of BACKENDS) {
+      const viewport = { width: shot.width, height: shot.height };
+      const page = await open(t, `?game=${game}&seed=1&bot&ticks=${ticks}&shot&backend=${backend}`, { viewport });
+      assert.equal(await page.getAttribute("#hotarubi", "data-report"), report);
+      const apart = difference(await picture(page), shot);
+      t.diagnostic(`${backend} is ${apart.toFixed(3)} of 255 from native`);
+      assert.ok(apart < TOLERANCE, `${backend}: ${apart}`);
+      await page.close();
+    }
+  });
+}
+
+test("WebGL2 takes over when WebGPU is offered but gives no device", async (t) => {
+  const init = () => (window.GPUAdapter.prototype.requestDevice = () => Promise.reject(new Error("no device")));
+  const page = await open(t, STILL, { init });
+  assert.equal(await page.getAttribute("#hotarubi", "data-backend"), "webgl2");
+  assert.ok(find(await picture(page), (_, green) => green > 200).count > 100);
+});
+
+test("with no backend at all, the page says so", async (t) => {
+  const init = () => (HTMLCanvasElement.prototype.getContext = () => null);
+  const page = await open(t, STILL, { init, fails: true });
+  assert.match(await (await page.waitForSelector("#hotarubi-error")).textContent(), /needs WebGPU or WebGL2/);
+});
+
+test("an unknown game lists those that exist, as text", async (t) => {
+  const page = await open(t, `?game=${encodeURIComponent("<b>pong</b>")}`, { fails: true });
+  assert.match(await (await page.waitForSelector("#hotarubi-error")).textContent(), /"<b>pong<\/b>".*survivor, snake/);
+});
+
+const LOSE = {
+  webgpu: () => window.device.destroy(),
+  webgl2: async () => {
+    const extension = document.querySelector("canvas").getContext("webgl2").getExtension("WEBGL_lose_context");
+    extension.loseContext();
+    await new Promise((resolve) => setTimeout(resolve, 300));
+    extension.restoreContext();
+  },
+};
+
+for (const backend of BACKENDS) {
+  test(`the same picture returns after ${backend} loses its device twice`, async (t) => {
+    const init = () => {
+      const { requestDevice } = window.GPUAdapter.prototype;
+      window.GPUAdapter.prototype.requestDevice = async function (...options) {
+        return (window.device = await requestDevice.apply(this, options));
+      };
+    };
+    const page = await open(t, `${STILL}&backend=${backend}`, { init });
+    await playFor(page, 1.2);
+    const first = await picture(page);
+    for (let loss = 0; loss < 2; loss++) {
+      await page.evaluate(LOSE[backend]);
+      await playFor(page, 3);
+      assert.ok(difference(await picture(page), first) < 0.05);
+    }
+  });
+}
+
+test("a canvas of no size, then of a pixel, then its own again, makes no error", async (t) => {
+  const page = await open(t, STILL, { deviceScaleFactor: 1.25 });
+  const first = await picture(page);
+  for (const size of ["0px", "1px", "100%"]) {
+    await page.evaluate((size) => Object.assign(document.querySelector("canvas").style, { width: size, height: size }), size);
+    await playFor(page, 0.3);
+  }
+  assert.equal(await page.getAttribute("#hotarubi", "width"), "600");
+  assert.ok(difference(await picture(page), first) < 0.05);
+});
