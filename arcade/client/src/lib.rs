@@ -7,10 +7,5 @@ use hotarubi_core::Cartridge;
 
 /// Every game, in the order that they are listed.
 pub fn games() -> Vec<Cartridge> {
-    let mut games = Vec::new();
-    games.push(survivor::cartridge());
-    games.push(snake::cartridge());
-    games.push(blocks::cartridge());
-    games.push(breakout::cartridge());
-    games
+    vec![survivor::cartridge(), snake::cartridge(), blocks::cartridge(), breakout::cartridge()]
 }

@@ -8,7 +8,7 @@ use hotarubi_core::prelude::*;
 const MAX_ELITES: usize = 40;
 const MAX_SHOTS: usize = 700;
 pub const SHOT_RADIUS: f32 = 7.0;
-const SHOT_DAMAGE: f32 = 18.0;
+const SHOT_DAMAGE: f32 = 20.0;
 const SHOT_SECONDS: f32 = 7.0;
 const SPITTER_RANGE: f32 = 340.0;
 const CHARGER_RANGE: f32 = 330.0;
