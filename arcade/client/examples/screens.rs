@@ -39,8 +39,7 @@ impl Visit {
 fn main() -> Result<(), Box<dyn Error>> {
     let args: Vec<String> = std::env::args().skip(1).collect();
     let [name, dir, rest @ ..] = &args[..] else { return Err("usage: screens GAME DIR [TICKS]".into()) };
-    let game =
-        Some(arcade::games().iter().position(|game| game.id() == name).ok_or("there is no such game")?);
+    let game = arcade::games().iter().position(|game| game.id() == name).ok_or("there is no such game")?;
     let ticks: u32 = rest.first().map_or(Ok(900), |ticks| ticks.parse())?;
     let mut offscreen = Offscreen::new()?;
     fs::create_dir_all(dir)?;
@@ -50,13 +49,13 @@ fn main() -> Result<(), Box<dyn Error>> {
             let png = offscreen.draw(visit.shell.picture(), Quality::FULL, size)?.to_png()?;
             Ok(fs::write(Path::new(dir).join(format!("{name}-{device}-{screen}.png")), png)?)
         };
-        let launch = Launch { game, seed: Some(1), ..Launch::default() };
+        let launch = Launch { game: Some(game), seed: Some(1), ..Launch::default() };
         let mut visit =
             Visit::new(Launch { bot: true, ticks: Some(ticks), ..launch.clone() }, is_phone, size);
         visit.shell.fast_forward();
         shoot(&mut visit, "play", 0.1)?;
         shoot(&mut Visit::new(launch.clone(), is_phone, size), "title", 4.0)?;
-        let mode = arcade::games()[game.unwrap_or(0)].modes().next().map(String::from);
+        let mode = arcade::games()[game].modes().next().map(String::from);
         let mut visit = Visit::new(Launch { mode, ..launch }, is_phone, size);
         shoot(&mut visit, "start", 1.0)?;
         visit.tap(Key::Escape);

@@ -88,7 +88,8 @@ fn a_light_fades_to_nothing_at_its_radius() {
 
 #[test]
 fn edges_are_smoothed_over_one_pixel_at_any_scale() {
-    let draws: [(f32, fn(&mut Frame)); 3] = [
+    type Draw = fn(&mut Frame);
+    let draws: [(f32, Draw); 3] = [
         (TAU * 40.0, |frame| _ = frame.circle(MIDDLE, 40.0, WHITE)),
         (320.0, |frame| _ = frame.rect(MIDDLE, Vec2::splat(80.0), WHITE).rotate(0.3)),
         (250.0 * sin(PI / 5.0) * 2.0, |frame| _ = frame.polygon(MIDDLE, 50.0, 5, WHITE).rotate(0.1)),
