@@ -39,7 +39,7 @@ pub use glam::{IVec2, Vec2, ivec2, vec2};
 pub use hotarubi_crowd::{Agent, AgentMut, AgentRef, Crowd, Handle, SpawnError};
 pub use hotarubi_derive::Checksum;
 pub use hotarubi_synth::{Filter, Scale, Sound, Style, Track, Wave};
-pub use input::{Action, Bot, Button, Dial, Input, Key, Player, Pointer, Touch};
+pub use input::{Action, Bot, Button, Dial, Ink, Input, Key, Player, Pointer, Touch};
 pub use language::{Language, Phrase, commas, minutes};
 pub use menu::Menu;
 pub use pool::{Id, Pool};

@@ -312,6 +312,18 @@ impl Run {
         self.queue.push(Event::pointer(0, PointerPhase::Up, at));
     }
 
+    /// Queues a whole stroke of the mouse, which takes one tick.
+    pub fn stroke(&mut self, points: impl IntoIterator<Item = impl Into<Vec2>>) {
+        let mut last = None;
+        for at in points.into_iter().map(Into::into) {
+            let phase = if last.replace(at).is_none() { PointerPhase::Down } else { PointerPhase::Move };
+            self.queue.push_every(Event::pointer(0, phase, at));
+        }
+        if let Some(at) = last {
+            self.queue.push(Event::pointer(0, PointerPhase::Up, at));
+        }
+    }
+
     /// Queues a new value for a dial.
     pub fn set_dial(&mut self, dial: Dial, value: i16) {
         self.queue.push(Event::Dial { dial: dial.index_in(self.config.dials), value });

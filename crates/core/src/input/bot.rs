@@ -11,6 +11,7 @@ struct Intent {
     held: u32,
     tapped: u32,
     click: Option<Vec2>,
+    drag: Option<Vec2>,
 }
 
 /// What [`Game::bot`](crate::Game::bot) plays with. It makes the same input as a person, and nothing else
@@ -52,6 +53,11 @@ impl Bot {
         self.deciding.click = Some(at);
     }
 
+    /// Keeps the mouse down at a point of the screen for this tick. Ticks in a row make a stroke.
+    pub fn drag(&mut self, at: Vec2) {
+        self.deciding.drag = Some(at);
+    }
+
     /// The size of the logical screen.
     pub fn screen(&self) -> Vec2 {
         self.screen
@@ -85,6 +91,12 @@ impl Bot {
             if !is && (was || tapped) {
                 queue.push(Event::Release { player: 0, action });
             }
+        }
+        match (self.done.drag, now.drag) {
+            (None, Some(at)) => _ = queue.push(Event::pointer(0, PointerPhase::Down, at)),
+            (Some(_), Some(at)) => _ = queue.push(Event::pointer(0, PointerPhase::Move, at)),
+            (Some(at), None) => _ = queue.push(Event::pointer(0, PointerPhase::Up, at)),
+            (None, None) => {}
         }
         if let Some(at) = now.click {
             queue.push(Event::pointer(0, PointerPhase::Down, at));

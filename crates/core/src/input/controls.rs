@@ -82,6 +82,7 @@ pub(crate) struct Controls {
     touch_buttons: Vec<TouchButton>,
     players: usize,
     keys: u128,
+    is_mouse_down: bool,
     pads: [Pad; MAX_PADS],
     fingers: [Option<Finger>; MAX_POINTERS - 1],
     sent: [Sent; MAX_PLAYERS],
@@ -98,6 +99,7 @@ impl Controls {
             touch_buttons: touch_buttons.to_vec(),
             players,
             keys: 0,
+            is_mouse_down: false,
             pads: Default::default(),
             fingers: Default::default(),
             sent: Default::default(),
@@ -116,10 +118,15 @@ impl Controls {
                 let actions = self.bound_to(0, pad.buttons & !before.buttons);
                 self.press_again(slot % MAX_PADS % self.players, actions, queue);
             }
-            DeviceEvent::Pointer { finger: None, phase, at } => _ = queue.push(Event::pointer(0, phase, at)),
+            DeviceEvent::Pointer { finger: None, phase, at } => {
+                if phase != PointerPhase::Move {
+                    self.is_mouse_down = phase == PointerPhase::Down;
+                }
+                self.send_pointer(Event::pointer(0, phase, at), self.is_mouse_down, queue);
+            }
             DeviceEvent::Pointer { finger: Some(id), phase, at } => self.touch(id, phase, at, queue),
             DeviceEvent::ReleaseAll => {
-                (self.keys, self.fingers) = Default::default();
+                (self.keys, self.is_mouse_down, self.fingers) = Default::default();
                 cancel_pointers(queue);
             }
         }
@@ -176,7 +183,7 @@ impl Controls {
         let has_swiped = phase != PointerPhase::Cancel && finger.move_to(at);
         match finger.role {
             Role::Button { action } => self.press_again(0, u32::from(known.is_none()) << action, queue),
-            _ => _ = queue.push(Event::pointer(slot as u8 + 1, phase, at)),
+            _ => self.send_pointer(Event::pointer(slot as u8 + 1, phase, at), true, queue),
         }
         if has_swiped {
             // The newest swipe wins over a thumb still at rest, and counts even if it ends as the finger lifts.
@@ -187,6 +194,10 @@ impl Controls {
         self.fingers[slot] = matches!(phase, PointerPhase::Down | PointerPhase::Move).then_some(finger);
     }
 
+    fn send_pointer(&self, event: Event, is_down: bool, queue: &mut Queue) {
+        if is_down && self.touch == Touch::Write { queue.push_every(event) } else { _ = queue.push(event) }
+    }
+
     fn role_at(&self, at: Vec2) -> Role {
         if let Some(action) = TouchButton::under(&self.touch_buttons, at, self.portrait) {
             return Role::Button { action: action.index_in(&self.actions) };
@@ -194,7 +205,7 @@ impl Controls {
         match self.touch {
             Touch::Stick if self.touch_stick().is_none() => Role::Stick { origin: at },
             Touch::Swipe => Role::Swipe { origin: at, direction: Vec2::ZERO },
-            Touch::Stick | Touch::Pointer => Role::Plain,
+            Touch::Stick | Touch::Pointer | Touch::Write => Role::Plain,
         }
     }
 

@@ -6,6 +6,7 @@
 mod action;
 mod bot;
 mod controls;
+mod ink;
 mod keys;
 mod queue;
 mod state;
@@ -14,6 +15,7 @@ mod touch;
 pub use action::{Action, Dial};
 pub use bot::Bot;
 pub use controls::{DeviceEvent, Pad, PointerPhase};
+pub use ink::Ink;
 pub use keys::{Button, Key};
 pub use state::{Input, Player, Pointer};
 pub use touch::Touch;

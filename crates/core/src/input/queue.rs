@@ -11,7 +11,7 @@ pub(super) const POINTER_STEPS: f32 = 8.0;
 /// A stick's axes are recorded in this many steps each way.
 pub(super) const STICK_STEPS: f32 = 127.0;
 /// Over ten seconds of the fastest tapping. Past it events are dropped, and `Controls` sends them again.
-const CAPACITY: usize = 1024;
+pub(super) const CAPACITY: usize = 1024;
 
 /// Everything that can reach `update`. This is the recording format: add variants only at the end.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -114,6 +114,15 @@ impl Queue {
             self.0.push_back(event);
         }
         has_room
+    }
+
+    /// Like `push`, but a move replaces no earlier one, until only room for presses and lifts is left.
+    pub fn push_every(&mut self, event: Event) {
+        if self.0.len() < CAPACITY * 7 / 8 {
+            self.0.push_back(event);
+        } else {
+            self.push(event);
+        }
     }
 
     pub fn is_empty(&self) -> bool {

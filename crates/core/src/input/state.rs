@@ -1,6 +1,7 @@
 //! What the players did on one tick.
 
-use super::queue::{POINTER_STEPS, STICK_STEPS};
+use super::ink::Trace;
+use super::queue::{CAPACITY, POINTER_STEPS, STICK_STEPS};
 use super::{Action, Dial, Event, MAX_ACTIONS, MAX_DIALS, PointerPhase};
 use glam::{Vec2, vec2};
 
@@ -83,6 +84,8 @@ pub struct Input {
     actions: Vec<Action>,
     dials: &'static [Dial],
     now: Snapshot,
+    /// Every pointer event of this tick, in order.
+    traces: Vec<Trace>,
 }
 
 #[derive(Default)]
@@ -96,7 +99,12 @@ struct Snapshot {
 
 impl Input {
     pub(crate) fn new(actions: &[Action], dials: &'static [Dial]) -> Self {
-        Self { actions: actions.to_vec(), dials, now: Snapshot::default() }
+        Self {
+            actions: actions.to_vec(),
+            dials,
+            now: Snapshot::default(),
+            traces: Vec::with_capacity(CAPACITY),
+        }
     }
 
     /// The actions of player 0 to 3. See [`Config::players`](crate::Config::players).
@@ -145,6 +153,10 @@ impl Input {
         value.unwrap_or(dial.default).clamp(dial.min, dial.max)
     }
 
+    pub(super) fn traces(&self) -> &[Trace] {
+        &self.traces
+    }
+
     pub(crate) fn is_portrait(&self) -> bool {
         self.now.portrait
     }
@@ -158,6 +170,7 @@ impl Input {
     }
 
     pub(crate) fn begin_tick(&mut self) {
+        self.traces.clear();
         for buttons in &mut self.now.players {
             (buttons.pressed, buttons.released) = (0, 0);
         }
@@ -199,6 +212,10 @@ impl Input {
             }
             Event::Stick { player, tilt } => now.players[usize::from(player)].tilt = tilt,
             Event::Pointer { slot, phase, at } => {
+                let at = vec2(at[0].into(), at[1].into()) / POINTER_STEPS;
+                if self.traces.len() < CAPACITY {
+                    self.traces.push(Trace { slot, phase, at });
+                }
                 let pointer = &mut now.pointers[usize::from(slot)];
                 match phase {
                     PointerPhase::Down => (pointer.held, pointer.pressed, pointer.moved) = (true, true, true),
@@ -206,7 +223,7 @@ impl Input {
                     PointerPhase::Up => (pointer.held, pointer.released) = (false, pointer.held),
                     PointerPhase::Cancel => return pointer.held = false,
                 }
-                pointer.position = vec2(at[0].into(), at[1].into()) / POINTER_STEPS;
+                pointer.position = at;
                 now.latest_pointer = slot.into();
             }
             Event::Layout { portrait } => now.portrait = portrait,

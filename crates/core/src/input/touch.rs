@@ -20,6 +20,8 @@ pub enum Touch {
     Swipe,
     /// Nothing more.
     Pointer,
+    /// It writes, and so does the mouse: every point of a stroke is recorded and reaches [`Ink`](crate::Ink).
+    Write,
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -116,7 +116,7 @@ pub(super) fn controls(
                 add(Hint::new([frame.say(Phrase::new("Drag anywhere", "どこでもドラッグ"))], frame.say(MOVE)))
             }
             Touch::Swipe => add(Hint::new([frame.say(Phrase::new("Swipe", "スワイプ"))], frame.say(MOVE))),
-            Touch::Pointer => {}
+            Touch::Pointer | Touch::Write => {}
         }
         for &(gesture, label) in &config.touch_hints {
             add(Hint::new([frame.say(gesture)], frame.say(label)));

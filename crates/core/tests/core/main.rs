@@ -6,6 +6,7 @@ mod drawing;
 mod effects;
 mod formats;
 mod geometry;
+mod ink;
 mod input;
 mod menus;
 mod pool;

@@ -20,7 +20,7 @@ pub fn listen(page: &Page) {
         ("pointercancel", PointerPhase::Cancel),
     ];
     for (name, phase) in phases {
-        page.on(&canvas, name, move |page, event| _ = page.with(|app| pointer(app, &event, phase)));
+        page.on(&canvas, name, move |page, event| _ = page.with(|app| pointers(app, &event, phase)));
     }
     page.on(&canvas, "wheel", |page, event| _ = page.with(|app| wheel(app, &event)));
     page.on(&canvas, "contextmenu", |_, event: Event| event.prevent_default());
@@ -60,6 +60,17 @@ fn key(app: &mut App, event: &KeyboardEvent, down: bool) {
         // Full screen is granted only during the gesture itself.
         app.serve_requests();
     }
+}
+
+/// A browser sends one move a frame, and keeps the others inside it. Pages on plain HTTP do not get those.
+fn pointers(app: &mut App, event: &PointerEvent, phase: PointerPhase) {
+    if phase == PointerPhase::Move && js_sys::Reflect::has(event, &"getCoalescedEvents".into()) == Ok(true) {
+        let moves = event.get_coalesced_events();
+        for earlier in 0..moves.length().saturating_sub(1) {
+            pointer(app, moves.get(earlier).unchecked_ref(), phase);
+        }
+    }
+    pointer(app, event, phase);
 }
 
 fn pointer(app: &mut App, event: &PointerEvent, phase: PointerPhase) {
