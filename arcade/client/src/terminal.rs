@@ -83,6 +83,8 @@ impl Terminal {
         self.root.set_hidden(!is_shown);
         if is_shown && was_hidden {
             self.greet();
+            // Put back in its place, it drops its undo history, which would keep every line ever typed.
+            self.input.parent_node().and_then(|form| form.append_child(&self.input).ok());
             self.input.set_value(self.page.last_game().map_or("", |game| self.page.games()[game].id()));
             self.focus();
             // Selected, so that typing replaces it.
