@@ -29,6 +29,7 @@ mod oscillator;
 mod presets;
 mod sound;
 mod space;
+mod speech;
 mod synth;
 mod track;
 mod voice;

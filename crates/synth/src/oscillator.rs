@@ -118,9 +118,13 @@ pub(crate) struct FilterShape {
 impl FilterShape {
     /// `cutoff` is in cycles a sample.
     pub fn new(filter: Filter, cutoff: f32, resonance: f32) -> Self {
-        let warped_cutoff = libm::tanf(core::f32::consts::PI * cutoff.min(0.45));
         // From flat (Q = 0.7) to ringing (Q = 10).
-        let damping = 1.414 - 1.314 * resonance;
+        Self::damped(filter, cutoff, 1.414 - 1.314 * resonance)
+    }
+
+    /// `damping` is the width of the peak over the cutoff.
+    pub fn damped(filter: Filter, cutoff: f32, damping: f32) -> Self {
+        let warped_cutoff = libm::tanf(core::f32::consts::PI * cutoff.min(0.45));
         let taps = match filter {
             Filter::LowPass => [0.0, 0.0, 1.0],
             Filter::BandPass => [0.0, damping, 0.0],

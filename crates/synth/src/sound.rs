@@ -1,6 +1,7 @@
 //! A sound as plain data.
 
 use crate::bus::bounded;
+use crate::speech::{MAX_LETTERS, Phoneme};
 use bytemuck::{Pod, Zeroable};
 
 /// The shape of an oscillator.
@@ -45,6 +46,8 @@ pub(crate) struct Layer {
     note_count: u16,
     /// Semitones above `hz`.
     notes: [i8; MAX_NOTES],
+    /// What it says, if the first is not zero.
+    pub letters: [u8; MAX_LETTERS],
     pub note_spacing: f32,
     pub hz: f32,
     pub end_hz: f32,
@@ -70,6 +73,7 @@ impl Layer {
         filter: 0,
         note_count: 0,
         notes: [0; MAX_NOTES],
+        letters: [0; MAX_LETTERS],
         note_spacing: 0.0,
         hz: 0.0,
         end_hz: 0.0,
@@ -145,6 +149,24 @@ impl Sound {
             ..Layer::SILENT
         };
         Self(Recipe { layers: [layer, Layer::SILENT], pitch: 1.0, volume: 1.0, pan: 0.0 })
+    }
+
+    /// A robotic voice that says the first 16 letters of `text`, spelled as in romanised Japanese: `"kei ou"`.
+    /// It knows `a i u e o`, `b d f g h k l m n p r s t w y z` and a space, and skips the rest. A doubled letter
+    /// is longer. It falls from 150 to 110 Hz; [`length`](Self::length) stretches it, and
+    /// [`pitch`](Self::pitch) leaves its vowels as they are.
+    pub const fn say(text: &str) -> Self {
+        let mut sound = Self::new(Wave::Saw, 150.0).sweep_to(110.0).gain(0.4).length(0.0);
+        let (mut read, mut count) = (0, 0);
+        while read < text.len() && count < MAX_LETTERS {
+            if let Some(phoneme) = Phoneme::of(text.as_bytes()[read]) {
+                sound.first().letters[count] = text.as_bytes()[read];
+                sound.first().length += phoneme.seconds;
+                count += 1;
+            }
+            read += 1;
+        }
+        sound
     }
 
     const fn first(&mut self) -> &mut Layer {

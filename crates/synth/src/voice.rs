@@ -3,6 +3,7 @@
 use crate::bus::{BLOCK, Mono, Stereo};
 use crate::oscillator::{FilterShape, Oscillator, saturate, sine};
 use crate::sound::Layer;
+use crate::speech::Mouth;
 use core::f32::consts::FRAC_1_SQRT_2;
 
 /// The gain that a decay ends on.
@@ -36,6 +37,7 @@ pub(crate) enum Life {
 #[derive(Clone, Copy)]
 struct Strand {
     oscillator: Oscillator,
+    mouth: Mouth,
     filter: [f32; 2],
     /// Left and right, as the last block ended.
     gains: [f32; 2],
@@ -61,6 +63,7 @@ impl Voice {
         // The second strand starts out of phase, or every detuned note would begin in mono.
         let strands = [(0.0, seed), (0.25, !seed)].map(|(phase, seed)| Strand {
             oscillator: Oscillator::new(phase, seed),
+            mouth: Mouth::default(),
             filter: [0.0; 2],
             gains: [0.0; 2],
             last_sample: 0.0,
@@ -117,6 +120,10 @@ impl Voice {
             if layer.noise > 0.0 {
                 strand.oscillator.blend_noise(samples, layer.noise);
             }
+            if layer.letters[0] != 0 {
+                let progress = (middle / f64::from(layer.length)).fract() as f32;
+                strand.mouth.speak(samples, &mut strand.oscillator, &layer.letters, progress, sample_rate);
+            }
             if let Some(filter) = filter {
                 filter.apply(samples, &mut strand.filter);
             }
@@ -135,6 +142,8 @@ impl Voice {
 
     fn envelope_at(&self, age: f32) -> f32 {
         let Layer { attack, hold, length, gain, .. } = self.layer;
+        // Speech keeps its level until its last letter or so.
+        let hold = if self.layer.letters[0] != 0 && hold == 0.0 { 0.8 * length } else { hold };
         let rise = if age < attack { age / attack } else { 1.0 };
         rise * match self.life {
             Life::Held(..) => 1.0,

@@ -5,3 +5,4 @@ mod measure;
 mod music;
 mod presets;
 mod robustness;
+mod speech;
