@@ -1,5 +1,7 @@
 //! Benchmarks of Hotarubi beside its peers. Run them with `cargo xtask bench`.
 
+mod dollar_p;
+mod gesture;
 mod horde;
 mod keys;
 mod rapier;
@@ -17,12 +19,15 @@ enum Benchmark {
     Horde(horde::Options),
     /// Wrapped row order and Morton order compete as the spatial hash's key
     Keys(keys::Options),
+    /// The recognizer and a plain $P read the same gestures, with the same templates
+    Gesture(gesture::Options),
 }
 
 fn main() -> ExitCode {
     let outcome = match Benchmark::parse() {
         Benchmark::Horde(options) => horde::run(&options),
         Benchmark::Keys(options) => keys::run(&options),
+        Benchmark::Gesture(options) => gesture::run(&options),
     };
     if let Err(error) = outcome {
         eprintln!("error: {error:#}");

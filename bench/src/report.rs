@@ -31,7 +31,7 @@ pub fn print(rows: &[Row], agents: u32, as_json: bool) {
     }
 }
 
-fn percentile(samples: &[f64], percent: usize) -> f64 {
+pub fn percentile(samples: &[f64], percent: usize) -> f64 {
     let mut sorted = samples.to_vec();
     sorted.sort_by(f64::total_cmp);
     sorted[sorted.len() * percent / 100]

@@ -7,5 +7,11 @@ use hotarubi_core::Cartridge;
 
 /// Every game, in the order that they are listed.
 pub fn games() -> Vec<Cartridge> {
-    vec![survivor::cartridge(), snake::cartridge(), blocks::cartridge(), breakout::cartridge()]
+    vec![
+        survivor::cartridge(),
+        snake::cartridge(),
+        blocks::cartridge(),
+        breakout::cartridge(),
+        duel::cartridge(),
+    ]
 }
