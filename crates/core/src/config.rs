@@ -11,17 +11,23 @@ pub struct Mode {
     pub(crate) name: &'static str,
     pub(crate) label: Phrase,
     pub(crate) is_race: bool,
+    pub(crate) leads_on: bool,
 }
 
 impl Mode {
     /// `--mode` and [`Setup::mode`](crate::Setup::mode) know it by `name`, and players by `label`.
     pub const fn new(name: &'static str, label: Phrase) -> Self {
-        Self { name, label, is_race: false }
+        Self { name, label, is_race: false, leads_on: false }
     }
 
     /// Makes the fastest win the best result, rather than the highest score.
     pub const fn race(self) -> Self {
         Self { is_race: true, ..self }
+    }
+
+    /// Makes it a stage: the result of a win offers the next mode first.
+    pub const fn leads_on(self) -> Self {
+        Self { leads_on: true, ..self }
     }
 }
 
@@ -54,6 +60,10 @@ pub struct Config {
     pub(crate) max_shapes: usize,
     pub(crate) max_agents: usize,
     pub(crate) max_particles: usize,
+    pub(crate) max_meshes: usize,
+    pub(crate) victory: Phrase,
+    pub(crate) title_veil: f32,
+    pub(crate) loads: crate::load::Loads,
 }
 
 impl Config {
@@ -87,6 +97,10 @@ impl Config {
             max_shapes: 16_384,
             max_agents: 131_072,
             max_particles: 4_096,
+            max_meshes: 8_192,
+            victory: Phrase::new("VICTORY", "クリア！"),
+            title_veil: 0.62,
+            loads: Default::default(),
         }
     }
 
@@ -98,6 +112,16 @@ impl Config {
     /// A line under the title that says what to do.
     pub fn tagline(self, tagline: impl Into<Phrase>) -> Self {
         Self { tagline: tagline.into(), ..self }
+    }
+
+    /// The heading of a win's result.
+    pub fn victory(self, victory: impl Into<Phrase>) -> Self {
+        Self { victory: victory.into(), ..self }
+    }
+
+    /// How much the scene behind the title is darkened, from 0 to 1: 0.62 by default.
+    pub fn title_veil(self, title_veil: f32) -> Self {
+        Self { title_veil, ..self }
     }
 
     /// The colour of the title and of menus.
@@ -213,6 +237,11 @@ impl Config {
     /// How many particles live at once: 4,096 by default. A new one replaces the oldest.
     pub fn max_particles(self, max_particles: usize) -> Self {
         Self { max_particles, ..self }
+    }
+
+    /// How many things a frame holds in 3D, particles included: 8,192 by default. Any more are not drawn.
+    pub fn max_meshes(self, max_meshes: usize) -> Self {
+        Self { max_meshes, ..self }
     }
 
     pub(crate) fn screen_for(&self, portrait: bool) -> Vec2 {

@@ -14,6 +14,7 @@ mod frame;
 mod game;
 mod input;
 mod language;
+mod load;
 pub mod math;
 mod menu;
 mod pool;
@@ -23,6 +24,7 @@ mod run;
 mod save;
 mod shell;
 mod smooth;
+mod space;
 mod tick;
 mod time;
 mod tween;
@@ -35,7 +37,7 @@ pub use config::{Config, Mode};
 pub use effects::{Burst, Flash};
 pub use frame::{CrowdStyle, Frame, Look, Shader, ShapeStyle, Skin, TextStyle};
 pub use game::{Cartridge, Game, Outcome, Report, Setup};
-pub use glam::{IVec2, Vec2, ivec2, vec2};
+pub use glam::{IVec2, Mat4, Quat, Vec2, Vec3, ivec2, vec2, vec3};
 pub use hotarubi_crowd::{Agent, AgentMut, AgentRef, Crowd, Handle, SpawnError};
 pub use hotarubi_derive::Checksum;
 pub use hotarubi_synth::{Filter, Scale, Sound, Style, Track, Wave};
@@ -48,6 +50,7 @@ pub use rng::Rng;
 pub use run::{Run, Start};
 pub use save::{OldSave, Save, SaveTooLarge};
 pub use smooth::Smooth;
+pub use space::{Camera3d, Mesh, MeshStyle, Sun, Texture, Wrap};
 pub use tick::Tick;
 pub use time::{Animated, DT, Moment, TICK_RATE, Timeline, Timer, ticks};
 pub use tween::{Ease, Tween};
@@ -63,6 +66,7 @@ pub mod prelude {
         Start, Style, Tick, Timeline, Timer, Touch, Track, Tween, Vec2, Wave, commas, ivec2, minutes, shader,
         ticks, vec2,
     };
+    pub use crate::{Camera3d, Mat4, Mesh, Quat, Sun, Texture, Vec3, Wrap, vec3};
 }
 
 /// What the renderer and the platform layer build on. It is no part of the stable interface.
@@ -70,8 +74,10 @@ pub mod prelude {
 pub mod host {
     pub use crate::frame::list::*;
     pub use crate::input::{DeviceEvent, Pad, PointerPhase};
+    pub use crate::load::{Load, MAX_FILE_BYTES, Pick, Status, TOO_LARGE};
     pub use crate::shell::{
         Catalog, Launch, Quality, Request, Screen, Shell, Storage, StorageError, System, Viewport,
     };
+    pub use crate::space::list::*;
     pub use hotarubi_synth::{Command, Synth};
 }

@@ -6,6 +6,7 @@ mod options;
 #[cfg(target_arch = "wasm32")]
 mod web;
 
+pub use hotarubi_assets as assets;
 pub use hotarubi_core::*;
 #[cfg(target_arch = "wasm32")]
 pub use web::Page;
@@ -20,7 +21,7 @@ pub mod prelude {
 
 /// Runs a game: in a window natively, and on the page's canvas on the web. Call it last in `main`.
 ///
-/// It reads the flags `--seed`, `--bot`, `--mode`, `--ticks`, `--record`, `--replay`, `--shot` and
+/// It reads the flags `--seed`, `--bot`, `--mode`, `--ticks`, `--record`, `--replay`, `--open`, `--shot` and
 /// `--headless`. Natively, a failure is printed and ends the process.
 pub fn run<G: Game>(config: Config, build: impl Fn(&mut Setup) -> G + 'static) {
     Arcade::new(Cartridge::new(config, build)).run();

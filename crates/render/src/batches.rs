@@ -12,6 +12,7 @@ use std::ops::Range;
 pub enum Painter {
     Shapes,
     Crowd,
+    Space,
     /// An index into `customs`.
     Custom(usize),
 }
@@ -49,6 +50,10 @@ impl Batches {
             let painter = match item {
                 Item::Crowd(range) => {
                     self.batches.push(Batch { plane, painter: Painter::Crowd, range: range.clone() });
+                    continue;
+                }
+                Item::Space => {
+                    self.batches.push(Batch { plane, painter: Painter::Space, range: 0..1 });
                     continue;
                 }
                 Item::Text(run) => {

@@ -11,6 +11,7 @@ mod offscreen;
 mod pipelines;
 mod post;
 mod renderer;
+mod space;
 pub mod text;
 
 pub use display::Display;

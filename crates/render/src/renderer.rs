@@ -4,6 +4,7 @@ use crate::batches::{Batches, Painter};
 use crate::gpu::begin_pass;
 use crate::pipelines::Layout;
 use crate::post::Post;
+use crate::space::{self, Space};
 use crate::text::{SystemFonts, Typesetter};
 use crate::{Gpu, RenderError};
 use hotarubi_core::host::{
@@ -25,6 +26,8 @@ pub(crate) struct Renderer {
     views: [(wgpu::Buffer, wgpu::BindGroup); 2],
     crowd: wgpu::RenderPipeline,
     post: Post,
+    /// Made for the first picture that has 3D.
+    space: Option<Space>,
     batches: Batches,
     instances: wgpu::Buffer,
     agents: wgpu::Buffer,
@@ -47,6 +50,7 @@ impl Renderer {
             views: [view(), view()],
             crowd: layout.crowd(&gpu),
             post: Post::new(&gpu, &layout),
+            space: None,
             batches: Batches::new(typesetter),
             instances: gpu.buffer(1 << 16, BufferUsages::VERTEX),
             agents: gpu.buffer(1 << 16, BufferUsages::VERTEX),
@@ -85,6 +89,15 @@ impl Renderer {
 
         let [red, green, blue, _] = list.look.backdrop.to_array();
         let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
+        match list.space.lens(list.screen) {
+            Some(lens) if space::IS_BUILT => {
+                let space = self.space.get_or_insert_with(|| Space::new(&self.gpu, &self.layout));
+                space.prepare(&self.gpu, &self.layout, list, lens, quality, [scene.x as u32, scene.y as u32]);
+                space.draw(&mut encoder);
+            }
+            Some(_) => return Err(space::left_out()),
+            None => self.space.iter_mut().filter(|_| space::IS_BUILT).for_each(Space::rest),
+        }
         self.draw(
             &mut begin_pass(&mut encoder, self.post.scene(), Some([red, green, blue].map(linear))),
             Plane::Scene,
@@ -137,6 +150,11 @@ impl Renderer {
                     (&self.batches.customs[index].pipelines[stage], &self.instances, size_of::<Instance>())
                 }
                 Painter::Crowd => (&self.crowd, &self.agents, size_of::<AgentInstance>()),
+                Painter::Space => {
+                    self.space.iter().filter(|_| space::IS_BUILT).for_each(|space| space.lay(pass));
+                    pass.set_bind_group(0, &self.views[stage].1, &[]);
+                    continue;
+                }
             };
             pass.set_pipeline(pipeline);
             // WebGL2 has no first instance, so the buffer is sliced instead.

@@ -3,6 +3,7 @@
 mod audio;
 mod flash;
 mod particles;
+mod particles3d;
 
 pub use flash::Flash;
 pub use particles::Burst;
@@ -22,6 +23,7 @@ const FLASH_TICKS: f32 = 14.0;
 
 pub(crate) struct Effects {
     pub particles: particles::Particles,
+    particles3d: particles3d::Particles3d,
     pub audio: AudioWishes,
     screen: Screen,
 }
@@ -39,6 +41,7 @@ impl Effects {
     pub fn new(max_particles: usize) -> Self {
         Self {
             particles: particles::Particles::new(max_particles),
+            particles3d: particles3d::Particles3d::new(max_particles),
             audio: AudioWishes::new(),
             screen: Screen::default(),
         }
@@ -46,6 +49,7 @@ impl Effects {
 
     pub fn reset(&mut self) {
         self.particles.reset();
+        self.particles3d.reset();
         self.audio.begin_tick();
         self.screen = Screen::default();
     }
@@ -98,6 +102,7 @@ impl Effects {
 
     pub fn draw(&self, frame: &mut Frame, blend: f32) {
         self.particles.draw(frame, blend);
+        self.particles3d.draw(frame, self.screen.clock, blend);
         frame.list.shake = self.shake(blend);
         if let Some((start, color)) = self.screen.flash {
             let left = (1.0 - (self.screen.clock - start) as f32 / FLASH_TICKS).max(0.0);

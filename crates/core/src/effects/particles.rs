@@ -12,15 +12,15 @@ const FLOAT_SECONDS: f32 = 0.9;
 #[derive(Clone, Copy, Debug)]
 #[must_use]
 pub struct Burst {
-    count: u32,
-    color: Color,
-    speed: f32,
-    size: f32,
-    life: f32,
+    pub(super) count: u32,
+    pub(super) color: Color,
+    pub(super) speed: f32,
+    pub(super) size: f32,
+    pub(super) life: f32,
     heading: Vec2,
     spread: f32,
-    gravity: f32,
-    is_spark: bool,
+    pub(super) gravity: f32,
+    pub(super) is_spark: bool,
 }
 
 impl Burst {
@@ -62,25 +62,29 @@ impl Burst {
 }
 
 /// A fixed number of items, where a new one replaces the oldest.
-struct Ring<T> {
-    items: Vec<Born<T>>,
+pub(super) struct Ring<T, Place = Vec2> {
+    items: Vec<Born<T, Place>>,
     oldest: usize,
 }
 
-struct Born<T> {
-    on: u32,
-    life: f32,
-    at: Vec2,
-    color: Color,
-    detail: T,
+pub(super) struct Born<T, Place> {
+    pub on: u32,
+    pub life: f32,
+    pub at: Place,
+    pub color: Color,
+    pub detail: T,
 }
 
-impl<T> Ring<T> {
-    fn new(capacity: usize) -> Self {
+impl<T, Place> Ring<T, Place> {
+    pub fn new(capacity: usize) -> Self {
         Self { items: Vec::with_capacity(capacity), oldest: 0 }
     }
 
-    fn add(&mut self, item: Born<T>) {
+    pub fn capacity(&self) -> usize {
+        self.items.capacity()
+    }
+
+    pub fn add(&mut self, item: Born<T, Place>) {
         if self.items.len() < self.items.capacity() {
             self.items.push(item);
         } else if let Some(oldest) = self.items.get_mut(self.oldest) {
@@ -89,13 +93,13 @@ impl<T> Ring<T> {
         }
     }
 
-    fn clear(&mut self) {
+    pub fn clear(&mut self) {
         self.items.clear();
         self.oldest = 0;
     }
 
     /// Each living item, with the part of its life that has passed.
-    fn living(&self, clock: u32, blend: f32) -> impl Iterator<Item = (&Born<T>, f32)> {
+    pub fn living(&self, clock: u32, blend: f32) -> impl Iterator<Item = (&Born<T, Place>, f32)> {
         let aged =
             self.items.iter().map(move |item| (item, ((clock - item.on) as f32 + blend) * DT / item.life));
         aged.filter(|(_, spent)| (0.0..1.0).contains(spent))
@@ -138,7 +142,7 @@ impl Particles {
 
     pub fn burst(&mut self, at: Vec2, burst: Burst) {
         let Burst { color, gravity, is_spark, .. } = burst;
-        for _ in 0..(burst.count as usize).min(self.motes.items.capacity()) {
+        for _ in 0..(burst.count as usize).min(self.motes.capacity()) {
             let heading = burst.heading.rotate(Vec2::from_angle(self.rng.range(-0.5..0.5) * burst.spread));
             let velocity = heading * burst.speed * self.rng.range(0.25..1.0);
             let (size, life) =

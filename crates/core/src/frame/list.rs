@@ -121,6 +121,8 @@ pub enum Item {
     Text(TextRun),
     /// A range of [`DrawList::agents`].
     Crowd(Range<usize>),
+    /// The whole of [`DrawList::space`].
+    Space,
 }
 
 #[derive(Clone, Debug)]
@@ -143,6 +145,8 @@ pub struct DrawList {
     pub agents_version: u64,
     /// The skins of every crowd.
     pub skins: Vec<SkinInstance>,
+    /// What is drawn in 3D.
+    pub space: crate::space::list::Space,
     /// The logical screen.
     pub screen: Vec2,
     /// The scene's camera: its centre and zoom.

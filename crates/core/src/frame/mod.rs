@@ -48,6 +48,7 @@ impl Frame {
             agents: Vec::with_capacity(config.max_agents),
             agents_version: 0,
             skins: Vec::with_capacity(MAX_SKINS),
+            space: crate::space::list::Space::new(config.max_meshes),
             screen: config.screen_for(false),
             camera: (Vec2::ZERO, 1.0),
             time: 0.0,
@@ -77,6 +78,7 @@ impl Frame {
         list.entries.clear();
         list.strings.clear();
         list.skins.clear();
+        list.space.clear();
         (list.screen, list.camera, list.time, list.look) = (screen, (screen / 2.0, 1.0), time, look);
         (list.blend, list.flash) = (moment.blend, Color::default());
         (self.moment, self.plane) = (moment, Plane::Scene);
@@ -162,7 +164,7 @@ impl Frame {
     }
 
     /// Lists `item` if it is visible and there is room, and either way gives an entry to style.
-    fn add(&mut self, item: Item, is_visible: bool) -> &mut Entry {
+    pub(crate) fn add(&mut self, item: Item, is_visible: bool) -> &mut Entry {
         let entry = Entry { plane: self.plane, layer: 0, item };
         let room = self.max_shapes + if self.plane == Plane::Overlay { MENU_ENTRIES } else { 0 };
         if is_visible && self.list.entries.len() < room {

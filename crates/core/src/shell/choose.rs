@@ -130,7 +130,8 @@ impl Shell {
             Screen::Paused if pressed(PAUSE) || pressed(BACK) => Some(Choice::Resume),
             Screen::Settings | Screen::Controls if pressed(BACK) => Some(Choice::Back),
             Screen::Finished if pressed(BACK) => Some(Choice::Title),
-            Screen::Title if pressed(BACK) => self.lobby.is_some().then_some(Choice::Lobby),
+            Screen::Title | Screen::Loading if pressed(BACK) => self.lobby.is_some().then_some(Choice::Lobby),
+            Screen::Loading => return,
             Screen::Title if pressed(PAUSE) && self.device == Device::Gamepad => Some(Choice::Play(0)),
             _ => None,
         };
@@ -159,6 +160,12 @@ impl Shell {
             Choice::Launch(game) => self.open_game(game),
             Choice::Play(mode) => self.play(mode),
             Choice::Retry => self.play(self.cabinet.phase().run().mode),
+            Choice::Next => self.play(self.cabinet.phase().run().mode + 1),
+            Choice::Pick => self.requests.push(Request::Pick),
+            Choice::Unpick => {
+                self.pick().iter().for_each(|pick| pick.load.restart(None));
+                self.forget_pick_notice();
+            }
             Choice::Resume => self.cabinet.resume(),
             Choice::WatchBest => {
                 let recording = self.store.load_recording(&self.cabinet.best_recording_key());
@@ -195,6 +202,7 @@ impl Shell {
 
     /// A run that is given up still counts: some modes never end by themselves.
     pub(super) fn leave_run(&mut self) {
+        self.forget_pick_notice();
         if let Phase::Playing(run) | Phase::Paused(run) = self.cabinet.phase() {
             if self.keeps_recordings {
                 self.last_recording = Some(run.recording());

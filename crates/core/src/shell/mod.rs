@@ -5,6 +5,7 @@
 mod cabinet;
 mod choose;
 mod clock;
+mod files;
 mod hints;
 mod mixer;
 mod page;
@@ -43,6 +44,8 @@ const MUSIC_FADE: f32 = 1.2;
 pub enum Request {
     /// Enter or leave full screen.
     ToggleFullScreen,
+    /// Ask the player for the file that [`Shell::pick`] describes.
+    Pick,
     /// Hand the player a file.
     #[allow(missing_docs)]
     Download { name: String, bytes: Vec<u8> },
@@ -98,6 +101,8 @@ pub struct Shell {
     draws_lobby_menu: bool,
     game: Option<usize>,
     cabinet: Cabinet,
+    /// The game whose progress screen is in the cabinet.
+    awaited: Option<Cartridge>,
     launch: Launch,
     keeps_recordings: bool,
     last_recording: Option<Recording>,
@@ -133,8 +138,10 @@ impl Shell {
         let game = launch.game.or(lobby.is_none().then_some(0));
         let first = game.map(|game| &games[game]).or(lobby.as_ref()).expect("there is a game or a lobby");
         let menu_actions = choose::menu_actions();
+        let waiting_room = first.waiting_room();
         let mut shell = Self {
-            cabinet: Cabinet::new(first, &mut store, seeds.bits()),
+            cabinet: Cabinet::new(waiting_room.as_ref().unwrap_or(first), &mut store, seeds.bits()),
+            awaited: waiting_room.map(|_| first.clone()),
             settings: store.load(Settings::KEY),
             games,
             lobby,
@@ -164,18 +171,15 @@ impl Shell {
             held_until: None,
         };
         shell.remember_game();
-        if game.is_some() && (shell.launch.bot || shell.launch.mode.is_some() || shell.launch.ticks.is_some())
-        {
-            shell.play(
-                shell
-                    .launch
-                    .mode
-                    .as_ref()
-                    .and_then(|mode| shell.cabinet.config.mode_index(mode))
-                    .unwrap_or(0),
-            );
-        }
+        shell.play_if_launched();
         shell
+    }
+
+    fn play_if_launched(&mut self) {
+        let Launch { bot, mode, ticks, .. } = &self.launch;
+        if self.game.is_some() && self.awaited.is_none() && (*bot || mode.is_some() || ticks.is_some()) {
+            self.play(mode.as_ref().and_then(|mode| self.cabinet.config.mode_index(mode)).unwrap_or(0));
+        }
     }
 
     /// Leaves the list of games to the page.
@@ -202,7 +206,10 @@ impl Shell {
 
     fn open(&mut self, cartridge: Cartridge, game: Option<usize>) {
         self.leave_run();
-        self.cabinet = Cabinet::new(&cartridge, &mut self.store, self.seeds.bits());
+        let waiting_room = cartridge.waiting_room();
+        self.cabinet =
+            Cabinet::new(waiting_room.as_ref().unwrap_or(&cartridge), &mut self.store, self.seeds.bits());
+        self.awaited = waiting_room.map(|_| cartridge);
         (self.game, self.launch, self.dialog, self.cabinet_age) =
             (game, Launch::default(), Dialog::None, 0.0);
         self.resize(self.canvas);
@@ -246,6 +253,7 @@ impl Shell {
 
     /// Runs the ticks that are due at `now`, in seconds, and draws the picture.
     pub fn advance(&mut self, now: f64) {
+        self.end_wait_if_loaded();
         let elapsed = self.clock.advance(now);
         self.governor.observe(elapsed);
         self.screen_age += elapsed as f32;
@@ -386,6 +394,7 @@ impl Shell {
         match (self.dialog, self.cabinet.phase()) {
             (Dialog::Settings, _) => Screen::Settings,
             (Dialog::Controls { .. }, _) => Screen::Controls,
+            _ if self.awaited.is_some() => Screen::Loading,
             _ if self.game.is_none() => Screen::Lobby,
             (_, Phase::Title { .. }) => Screen::Title,
             (_, Phase::Playing(_)) => Screen::Playing,

@@ -17,6 +17,8 @@ pub enum Screen {
     Finished,
     Settings,
     Controls,
+    /// A game waits for its files.
+    Loading,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,6 +27,10 @@ pub(super) enum Choice {
     Play(usize),
     Resume,
     Retry,
+    /// The mode after the one that was won.
+    Next,
+    Pick,
+    Unpick,
     WatchBest,
     DownloadBest,
     Title,
@@ -141,7 +147,7 @@ impl Shell {
         let lobby = self.lobby.is_some().then_some(Choice::Lobby);
         let wide = vec2(layout.pick(520.0, 490.0), button.y);
         match screen {
-            Screen::Playing => return page,
+            Screen::Playing | Screen::Loading => return page,
             Screen::Lobby if self.is_left_to_page() => return page,
             Screen::Lobby => {
                 let games = (0..self.games.len()).map(Choice::Launch);
@@ -149,8 +155,12 @@ impl Shell {
             }
             Screen::Title => {
                 let modes = (0..config.modes.len()).map(Choice::Play);
+                let pick = if self.has_picked() { Choice::Unpick } else { Choice::Pick };
                 page.column(
-                    modes.chain([Choice::Settings]).chain(lobby),
+                    modes
+                        .chain(config.loads.pick.is_some().then_some(pick))
+                        .chain([Choice::Settings])
+                        .chain(lobby),
                     top + vec2(0.0, 16.0),
                     bottom,
                     button,
@@ -163,7 +173,11 @@ impl Shell {
             Screen::Finished => {
                 let (size, step) = (vec2(430.0, button.y), vec2(0.0, button.y + 9.0));
                 let mut at = layout.middle(350.0, 610.0);
-                page.row(&[Choice::Retry], at, size);
+                let run = self.run();
+                let leads_on = run.outcome() == crate::Outcome::Won
+                    && config.modes[run.mode].leads_on
+                    && run.mode + 1 < config.modes.len();
+                page.row(&[Choice::Next, Choice::Retry][usize::from(!leads_on)..], at, size);
                 if matches!(self.cabinet.phase(), Phase::Finished(summary, _) if summary.has_best_recording) {
                     at += step;
                     page.row(&[Choice::WatchBest, Choice::DownloadBest], at, size);

@@ -26,6 +26,8 @@ fn label(choice: Choice) -> Phrase {
     match choice {
         Choice::Resume => Phrase::new("RESUME", "つづける"),
         Choice::Retry => Phrase::new("RETRY", "もう一度"),
+        Choice::Next => Phrase::new("NEXT STAGE", "次のステージ"),
+        Choice::Unpick => Phrase::new("BACK TO DEFAULT", "標準にもどす"),
         Choice::WatchBest => Phrase::new("WATCH BEST", "ベストを再生"),
         Choice::DownloadBest => Phrase::new("DOWNLOAD BEST", "ベストを保存"),
         Choice::Title => Phrase::new("TITLE", "タイトルへ"),
@@ -48,7 +50,7 @@ impl Shell {
         let (screen, layout) = (self.screen(), self.layout());
         if screen == Screen::Playing {
             self.paint_play(layout);
-        } else if !self.is_left_to_page() {
+        } else if !self.is_left_to_page() && screen != Screen::Loading {
             self.paint_menu(screen, layout);
         }
         if self.cabinet_age < FADE_IN {
@@ -96,7 +98,7 @@ impl Shell {
         frame.rect(
             layout.size / 2.0,
             EVERYWHERE,
-            NIGHT.blend(BLACK, 0.5).alpha(if is_title { 0.62 } else { 0.8 }),
+            NIGHT.blend(BLACK, 0.5).alpha(if is_title { config.title_veil } else { 0.8 }),
         );
         frame.overlay(crate::Camera::new(layout.camera.center - vec2(0.0, 12.0 * rise), layout.camera.zoom));
         match (screen, self.cabinet.phase()) {
@@ -142,7 +144,7 @@ impl Shell {
         let mode = &self.cabinet.config.modes[self.cabinet.phase().run().mode];
         let (best, frame) = (self.cabinet.bests.get(mode), &mut self.cabinet.frame);
         let (verdict, color) = match summary.outcome {
-            Outcome::Won => (Phrase::new("VICTORY", "クリア！"), GREEN),
+            Outcome::Won => (self.cabinet.config.victory, GREEN),
             Outcome::Lost => (Phrase::new("GAME OVER", "ゲームオーバー"), RED),
             Outcome::Playing => (Phrase::new("END OF REPLAY", "リプレイ終了"), GREY),
         };
@@ -210,6 +212,11 @@ impl Shell {
                     }
                 }
             }
+            Choice::Pick => frame.button(
+                area,
+                config.loads.pick.as_ref().map_or("", |pick| pick.label.get(language)),
+                is_focused,
+            ),
             Choice::Mute | Choice::FullScreen => {
                 frame.panel(area, accent, is_focused);
                 match choice {

@@ -4,7 +4,7 @@ use crate::game::Figure;
 use crate::{Outcome, Report, Run};
 
 /// A game's whole state. Only `Playing` and the title's demo have a run that can be stepped.
-#[expect(clippy::large_enum_variant, reason = "there is only one, and a box would allocate at each ending")]
+#[allow(clippy::large_enum_variant, reason = "there is only one, and a box would allocate at each ending")]
 pub(super) enum Phase {
     Title { demo: Box<Run> },
     Playing(Box<Run>),

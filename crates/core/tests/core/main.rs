@@ -16,5 +16,6 @@ mod rig;
 mod rng;
 mod saves;
 mod sound;
+mod space;
 mod time;
 mod touch;

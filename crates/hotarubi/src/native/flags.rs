@@ -11,6 +11,7 @@ pub struct Flags {
     pub launch: Launch,
     pub record: Option<PathBuf>,
     pub replay: Option<PathBuf>,
+    pub open: Option<PathBuf>,
     pub shot: Option<PathBuf>,
     pub headless: bool,
 }
@@ -30,6 +31,7 @@ Flags:
   --ticks N        Stop after N ticks, at 60 a second (a headless run stops after an hour's by default)
   --record FILE    Write the last run's recording
   --replay FILE    Play a recording, to its end
+  --open FILE      Hand the game a file, as if it were dropped on the window
   --shot FILE.png  Run headless, then write a picture of the last tick
   --headless       Run at full speed with no window or GPU, then print one line of JSON
   --help           Print this"
@@ -52,6 +54,7 @@ impl Flags {
                 Long("bot") => launch.bot = true,
                 Long("record") => flags.record = Some(file(&mut parser, "--record")?),
                 Long("replay") => flags.replay = Some(file(&mut parser, "--replay")?),
+                Long("open") => flags.open = Some(file(&mut parser, "--open")?),
                 Long("shot") => flags.shot = Some(file(&mut parser, "--shot")?),
                 Long("headless") => flags.headless = true,
                 Long("help") | Short('h') => return Ok(None),
@@ -61,7 +64,8 @@ impl Flags {
         flags.launch.record = flags.record.is_some();
         // A recording names its own game.
         if flags.replay.is_none() || flags.launch.game.is_some() {
-            options::settle(&mut flags.launch, catalog, flags.headless || flags.shot.is_some())?;
+            let needs_game = flags.headless || flags.shot.is_some() || flags.open.is_some();
+            options::settle(&mut flags.launch, catalog, needs_game)?;
         }
         Ok(Some(flags))
     }

@@ -1,6 +1,7 @@
 //! The desktop: flags, files, a window and a sound card.
 
 mod audio;
+mod files;
 mod flags;
 mod headless;
 mod pads;
@@ -50,7 +51,11 @@ fn start(catalog: Catalog, mut flags: Flags) -> Result<(), String> {
             fs::remove_file(path).map_err(|why| cannot_write(path, why))?;
         }
     }
-    match flags.headless || flags.shot.is_some() {
+    let is_headless = flags.headless || flags.shot.is_some();
+    if is_headless || recording.is_some() || flags.open.is_some() {
+        files::load_now(&catalog.games[flags.launch.game.unwrap_or(0)], flags.open.as_deref())?;
+    }
+    match is_headless {
         true => headless::run(&catalog, &flags, recording),
         false => window::run(catalog, &flags, recording),
     }

@@ -1,7 +1,7 @@
 //! A game in a window.
 
 use super::audio::Speaker;
-use super::{Flags, storage};
+use super::{Flags, files, storage};
 use hotarubi_core::host::{Catalog, DeviceEvent, PointerPhase, Request, Shell, System};
 use hotarubi_core::{Key, Language, Phrase, Recording, Vec2, vec2};
 use hotarubi_render::text::InstalledFonts;
@@ -88,6 +88,7 @@ impl App {
         if let Some(pads) = &mut self.pads {
             super::pads::poll(pads, &mut self.shell);
         }
+        files::serve(&self.shell);
         self.shell.advance(self.began.elapsed().as_secs_f64());
         for command in self.shell.drain_audio() {
             self.speaker.iter().for_each(|speaker| speaker.send(command));
@@ -99,6 +100,7 @@ impl App {
             match request {
                 Request::ToggleFullScreen => window
                     .set_fullscreen(window.fullscreen().is_none().then_some(Fullscreen::Borderless(None))),
+                Request::Pick => files::choose(&mut self.shell),
                 Request::Download { name, bytes } => match storage::download(&name, &bytes) {
                     Ok(path) => self.shell.notify(SAVED_TO, path.display().to_string()),
                     Err(why) => self.shell.notify(NOT_SAVED, why.to_string()),
@@ -160,6 +162,7 @@ impl App {
                 let at = vec2(touch.location.x as f32, touch.location.y as f32);
                 self.shell.handle(DeviceEvent::Pointer { finger: Some(touch.id), phase, at });
             }
+            WindowEvent::DroppedFile(path) => files::open(&mut self.shell, &path),
             WindowEvent::Focused(false) => self.shell.lose_focus(),
             _ => {}
         }

@@ -1,6 +1,7 @@
 //! The browser. The loader makes a canvas and calls `main`; events on that canvas tell it how things went.
 
 mod audio;
+mod files;
 mod fonts;
 mod input;
 mod page;
@@ -105,6 +106,7 @@ fn start(canvas: HtmlCanvasElement, catalog: Catalog, launch: Launch, attach: Op
     });
     input::listen(&page);
     route::listen(&page);
+    files::listen(&page);
     watch_context(&page);
     open_display(&page);
     if let Some(attach) = attach {
@@ -143,8 +145,9 @@ fn watch_context(page: &Page) {
 }
 
 fn animate(page: Page) {
-    let callback = Rc::new(RefCell::new(None::<Closure<dyn FnMut(f64)>>));
-    let request = |callback: &RefCell<Option<Closure<dyn FnMut(f64)>>>| {
+    type Callback = Closure<dyn FnMut(f64)>;
+    let callback = Rc::new(RefCell::new(None::<Callback>));
+    let request = |callback: &RefCell<Option<Callback>>| {
         if let Some(callback) = &*callback.borrow() {
             let _ = window().request_animation_frame(callback.as_ref().unchecked_ref());
         }
@@ -170,6 +173,7 @@ fn animate(page: Page) {
 impl App {
     fn frame(&mut self, now: f64) -> Result<(), RenderError> {
         input::poll_pads(self);
+        files::serve(self);
         let Some(display) = &mut self.display else { return Ok(()) };
         // CSS alone sizes the canvas, so its pixel size cannot feed back into this.
         let bounds = self.canvas.get_bounding_client_rect();
@@ -207,6 +211,7 @@ impl App {
                     let _ = document().document_element().map(|root| root.request_fullscreen());
                 }
                 Request::ToggleFullScreen => {}
+                Request::Pick => files::choose(self),
                 Request::Download { name, bytes } => _ = storage::download(&name, &bytes),
             }
         }

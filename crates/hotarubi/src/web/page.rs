@@ -8,6 +8,8 @@ use std::rc::Rc;
 use wasm_bindgen::prelude::*;
 use web_sys::{EventTarget, HtmlCanvasElement};
 
+type Handler = Box<dyn FnMut(&Page, JsValue)>;
+
 /// An [`Arcade`](crate::Arcade), as the HTML around its canvas sees it.
 ///
 /// The canvas fires `hotarubi:screen` whenever the screen, game or language changes.
@@ -75,7 +77,7 @@ impl Page {
         self.listen(target, name, Box::new(move |page, event| handle(page, event.unchecked_into())));
     }
 
-    fn listen(&self, target: &EventTarget, name: &str, mut handle: Box<dyn FnMut(&Self, JsValue)>) {
+    fn listen(&self, target: &EventTarget, name: &str, mut handle: Handler) {
         let page = self.clone();
         let listener = Closure::<dyn FnMut(JsValue)>::new(move |event| {
             if page.with(|_| ()).is_some() {

@@ -5,8 +5,10 @@
 mod crowd;
 mod feel;
 mod look;
+mod models;
 mod screen;
 mod shaders;
 mod shapes;
+mod space;
 mod studio;
 mod text;

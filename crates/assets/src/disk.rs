@@ -1,0 +1,34 @@
+//! Files from the disk.
+
+use crate::{Asset, AssetError, Decode};
+use hotarubi_core::host::{Load, MAX_FILE_BYTES, TOO_LARGE};
+use std::path::PathBuf;
+use std::rc::Rc;
+use std::{env, fs};
+
+/// Loads a file at once, for a tool or a test. `path` is as [`Asset::new`] takes it.
+pub fn open<T: Decode>(path: &str) -> Result<Rc<T>, AssetError> {
+    Asset::new(path).finish()
+}
+
+/// Reads one file that `load` wants, and says whether there was one. This is not a stable interface.
+#[doc(hidden)]
+pub fn serve_one(load: &dyn Load) -> bool {
+    load.next_wanted().inspect(|path| load.receive(path, read(path))).is_some()
+}
+
+fn read(path: &str) -> Result<Vec<u8>, String> {
+    let beside_program = || Some(env::current_exe().ok()?.parent()?.to_owned());
+    let root = env::var_os("CARGO_MANIFEST_DIR").map(PathBuf::from).or_else(beside_program);
+    let path = root.unwrap_or_default().join(path);
+    let cause = |error: std::io::Error| match error.kind() {
+        std::io::ErrorKind::NotFound => "it is not there".into(),
+        _ => format!("it cannot be read: {error}"),
+    };
+    match fs::metadata(&path).map_err(cause)? {
+        // A pipe or a device might never end.
+        found if !found.is_file() => Err("it is not a file".into()),
+        found if found.len() > MAX_FILE_BYTES as u64 => Err(TOO_LARGE.into()),
+        _ => fs::read(&path).map_err(cause),
+    }
+}

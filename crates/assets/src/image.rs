@@ -1,0 +1,92 @@
+//! PNG and JPEG, told apart by their contents. Colour profiles are ignored: all is taken as sRGB.
+
+use crate::files::mistaken_for;
+use crate::{AssetError, Decode, Files};
+use hotarubi_core::Texture;
+
+const MAX_SIDE: u32 = 8_192;
+/// The pixels of one asset's images, together: 512 MiB once decoded.
+pub(crate) const MAX_PIXELS: usize = 128 << 20;
+
+impl Decode for Texture {
+    fn decode(path: &str, files: &Files) -> Result<Self, AssetError> {
+        decode(files.read(path)?, &mut { MAX_PIXELS }).map_err(|cause| AssetError::new(path, cause))
+    }
+}
+
+/// Takes the image's pixels out of `room`.
+pub(crate) fn decode(bytes: &[u8], room: &mut usize) -> Result<Texture, String> {
+    let mut admit = |width: u32, height: u32| {
+        if !(1..=MAX_SIDE).contains(&width) || !(1..=MAX_SIDE).contains(&height) {
+            return Err(format!("it is {width} × {height} pixels, and a side may have 1 to {MAX_SIDE}"));
+        }
+        *room = room
+            .checked_sub((width * height) as usize)
+            .ok_or("the images have over 128 million pixels in all")?;
+        Ok(())
+    };
+    match bytes {
+        [0x89, b'P', b'N', b'G', ..] => png(bytes, &mut admit),
+        [0xff, 0xd8, ..] => jpeg(bytes, &mut admit),
+        _ => Err(mistaken_for("a PNG or JPEG image", bytes)),
+    }
+}
+
+/// Is told an image's size before any memory is taken for it.
+type Admit<'a> = &'a mut dyn FnMut(u32, u32) -> Result<(), String>;
+
+#[cfg(feature = "png")]
+fn png(bytes: &[u8], admit: Admit) -> Result<Texture, String> {
+    let cause = |error| match error {
+        png::DecodingError::IoError(_) => "the PNG is cut off".into(),
+        error => format!("the PNG is damaged: {error}"),
+    };
+    let mut decoder = png::Decoder::new(std::io::Cursor::new(bytes));
+    decoder.set_transformations(png::Transformations::ALPHA | png::Transformations::STRIP_16);
+    decoder.set_ignore_text_chunk(true);
+    decoder.set_ignore_iccp_chunk(true);
+    let (width, height) = decoder.read_header_info().map_err(cause)?.size();
+    admit(width, height)?;
+    let (mut reader, pixels) = (decoder.read_info().map_err(cause)?, (width * height) as usize);
+    let mut rgba = vec![0; 4 * pixels];
+    let frame = reader.next_frame(&mut rgba).map_err(cause)?;
+    if (frame.width, frame.height) != (width, height) {
+        return Err("the PNG is damaged: its first frame is not of its own size".into());
+    }
+    if frame.color_type == png::ColorType::GrayscaleAlpha {
+        // From the end, so that each pixel is read before it is written over.
+        for pixel in (0..pixels).rev() {
+            let (grey, opacity) = (rgba[2 * pixel], rgba[2 * pixel + 1]);
+            rgba[4 * pixel..][..4].copy_from_slice(&[grey, grey, grey, opacity]);
+        }
+    }
+    Ok(Texture::new(width, height, rgba))
+}
+
+#[cfg(feature = "jpeg")]
+fn jpeg(bytes: &[u8], admit: Admit) -> Result<Texture, String> {
+    use zune_jpeg::zune_core::{bytestream::ZCursor, colorspace::ColorSpace, options::DecoderOptions};
+    let cause = |error| format!("the JPEG is cut off or damaged: {error}");
+    // Strict, or the rest of a cut-off file would be filled with grey.
+    let options = DecoderOptions::default().set_strict_mode(true).jpeg_set_out_colorspace(ColorSpace::RGBA);
+    let options = options.set_max_width(usize::MAX).set_max_height(usize::MAX);
+    let mut decoder = zune_jpeg::JpegDecoder::new_with_options(ZCursor::new(bytes), options);
+    decoder.decode_headers().map_err(cause)?;
+    let (width, height) = decoder.dimensions().unwrap_or_default();
+    admit(width as u32, height as u32)?;
+    let rgba = decoder.decode().map_err(cause)?;
+    if rgba.len() != 4 * width * height {
+        return Err("the JPEG's colour space is not supported".into());
+    }
+    Ok(Texture::new(width as u32, height as u32, rgba))
+}
+
+#[cfg(not(feature = "png"))]
+fn png(_: &[u8], _: Admit) -> Result<Texture, String> {
+    Err("it is a PNG, and the game was built without the feature \"png\"".into())
+}
+
+#[cfg(not(feature = "jpeg"))]
+fn jpeg(_: &[u8], _: Admit) -> Result<Texture, String> {
+    Err("it is a JPEG, and the game was built without the feature \"jpeg\"".into())
+}

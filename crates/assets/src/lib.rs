@@ -1,0 +1,49 @@
+//! Files for a Hotarubi game, loaded the same way on the web and natively.
+//!
+//! ```no_run
+//! use hotarubi_assets::{Asset, Model};
+//! use hotarubi_core::prelude::*;
+//! use std::rc::Rc;
+//!
+//! #[derive(Checksum)]
+//! struct Viewer(#[checksum(skip)] Rc<Model>);
+//!
+//! impl Game for Viewer {
+//!     fn update(&mut self, _: &mut Tick) {}
+//!
+//!     fn draw(&self, frame: &mut Frame) {
+//!         let time = frame.time();
+//!         frame.camera3d(Camera3d::new(vec3(3.0, 2.0, 4.0), Vec3::Y));
+//!         self.0.draw(frame, Mat4::IDENTITY, |pose| pose.play("Run", time));
+//!     }
+//! }
+//!
+//! let fox = Asset::<Model>::new("assets/fox.glb");
+//! let game = Cartridge::new(Config::new("viewer").load(&fox), move |_| Viewer(fox.get()));
+//! ```
+//!
+//! | Feature | Reads | As |
+//! |---|---|---|
+//! | | any file | `Vec<u8>`, or a type of your own with [`Decode`] |
+//! | `png`, `jpeg` | those images, alone or in a model | [`Texture`](hotarubi_core::Texture) |
+//! | `gltf` | `.gltf` and `.glb` | `Model` |
+//! | `vrm` | VRM 0.x and 1.0 | `Avatar` |
+
+mod asset;
+#[cfg(not(target_arch = "wasm32"))]
+mod disk;
+mod files;
+#[cfg(feature = "gltf")]
+mod gltf;
+mod image;
+#[cfg(feature = "vrm")]
+mod vrm;
+
+pub use asset::{Asset, Picked};
+#[cfg(not(target_arch = "wasm32"))]
+pub use disk::{open, serve_one};
+pub use files::{AssetError, Decode, Files};
+#[cfg(feature = "gltf")]
+pub use gltf::{Model, Pose};
+#[cfg(feature = "vrm")]
+pub use vrm::{Avatar, Body, Bone, Motion};

@@ -1,0 +1,47 @@
+//! The shell's part in loading: the wait for a game's files, and the file that a player brings.
+
+use super::Shell;
+use super::cabinet::Cabinet;
+use crate::Phrase;
+use crate::load::{Load, NOT_LOADED, Pick, Status};
+use std::rc::Rc;
+
+const LOADED: Phrase = Phrase::new("Loaded", "読み込みました：");
+
+impl Shell {
+    /// What the game on show is waiting for. The host fetches the files that each wants.
+    pub fn loads(&self) -> &[Rc<dyn Load>] {
+        if self.awaited.is_some() { &self.cabinet.config.loads.needed } else { &[] }
+    }
+
+    /// The file that the game on show takes from the player, if it takes one.
+    pub fn pick(&self) -> Option<Pick> {
+        self.cabinet.config.loads.pick.clone()
+    }
+
+    /// Tells the player how their file has fared. A run pauses, so that this can be read.
+    pub fn report_pick(&mut self, name: &str, status: Status) {
+        self.cabinet.pause();
+        match status {
+            Status::Failed(fault) => self.notify(NOT_LOADED, fault.to_string()),
+            _ => self.notify(LOADED, name.into()),
+        }
+    }
+
+    /// What [`report_pick`](Self::report_pick) said is stale once the player has moved on.
+    pub(super) fn forget_pick_notice(&mut self) {
+        self.store.notice.take_if(|notice| [LOADED, NOT_LOADED].contains(&notice.0));
+    }
+
+    pub(super) fn has_picked(&self) -> bool {
+        self.cabinet.config.loads.pick.as_ref().is_some_and(|pick| pick.load.status() == Status::Ready)
+    }
+
+    pub(super) fn end_wait_if_loaded(&mut self) {
+        if let Some(game) = self.awaited.take_if(|game| game.config.loads.are_ready()) {
+            (self.cabinet, self.cabinet_age) = (Cabinet::new(&game, &mut self.store, self.seeds.bits()), 0.0);
+            self.resize(self.canvas);
+            self.play_if_launched();
+        }
+    }
+}
