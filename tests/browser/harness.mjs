@@ -77,8 +77,8 @@ export function playFor(page, seconds) {
   }, seconds);
 }
 
-export async function picture(page) {
-  return PNG.sync.read(await page.screenshot());
+export async function picture(page, options) {
+  return PNG.sync.read(await page.screenshot(options));
 }
 
 /** The number of pixels that `matches` accepts, and their centre as parts of the width and height. */

@@ -12,6 +12,7 @@ pub fn games() -> Vec<Cartridge> {
         snake::cartridge(),
         blocks::cartridge(),
         breakout::cartridge(),
+        stg::cartridge(),
         duel::cartridge(),
     ]
 }

@@ -1,12 +1,14 @@
 //! The scene behind the list of games.
 
 use hotarubi_core::prelude::*;
+use std::rc::Rc;
+use stg::Witch;
 
 const HORIZON: Shader = shader!("horizon.wgsl");
 const FIREFLIES: u64 = 110;
 
 #[derive(Checksum)]
-struct Lobby;
+struct Lobby(#[checksum(skip)] Rc<Witch>);
 
 impl Game for Lobby {
     fn update(&mut self, _tick: &mut Tick) {}
@@ -16,6 +18,13 @@ impl Game for Lobby {
         // The terminal covers the left of a wide screen and the top of a tall one.
         let sun = screen * if frame.is_portrait() { vec2(0.5, 0.87) } else { vec2(0.76, 0.6) };
         frame.background(HORIZON, [sun.x, sun.y, 0.0, 0.0]);
+        let (place, distance) =
+            if frame.is_portrait() { (vec2(0.5, 0.915), 7.6) } else { (vec2(0.79, 0.6), 4.9) };
+        frame.camera3d(
+            Camera3d::new(vec3(0.0, 0.3, 2.0 * distance), Vec3::ZERO).field_of_view(0.55).center(place),
+        );
+        frame.sun(Witch::sun());
+        self.0.draw(frame, Mat4::from_rotation_y(0.15 * sin(0.4 * time) - 0.8));
         for index in 0..FIREFLIES {
             let mut rng = Rng::new(index);
             let (nearness, beat) = (rng.range(0.25..1.0), time * rng.range(0.5..1.1) + rng.range(0.0..99.0));
@@ -38,5 +47,6 @@ pub fn cartridge() -> Cartridge {
         .look(Look::default().scanlines(0.5))
         .title_music(Track::new(3, Style::Ambient, Scale::Yonanuki, 76.0))
         .max_agents(0);
-    Cartridge::new(config, |_| Lobby)
+    let witch = Rc::new(Witch::default());
+    Cartridge::new(config, move |_| Lobby(witch.clone()))
 }

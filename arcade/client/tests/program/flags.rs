@@ -70,3 +70,14 @@ fn a_shot_changes_nothing_and_a_path_that_cannot_be_written_is_named() {
     assert!(fs::read(path).unwrap().starts_with(b"\x89PNG"));
     assert!(refusal(&["breakout", "--shot", lost.to_str().unwrap()]).contains("shot.png"));
 }
+
+#[test]
+fn a_file_that_cannot_be_opened_is_refused_by_name() {
+    let dir = tempfile::tempdir().unwrap();
+    let path = dir.path().join("my avatar.vrm");
+    let open = |game| refusal(&[game, "--headless", "--open", path.to_str().unwrap()]);
+    assert!(open("stg").contains("my avatar.vrm: it is not there"));
+    fs::write(&path, b"PK\x03\x04").unwrap();
+    assert!(open("stg").contains("my avatar.vrm: it is a zip archive, not a model"));
+    assert!(open("snake").contains("snake opens no file"));
+}
