@@ -29,8 +29,8 @@ impl Lesson {
     pub fn words(self) -> Phrase {
         match self {
             Self::Fire => Phrase::new(
-                "Trace パ (pa) to fire. The neater, the stronger.",
-                "「パ」をなぞって波動砲！ きれいに書くほど強い。",
+                "Trace パ (pa) to fire. Don't pause between strokes.",
+                "「パ」をなぞって波動砲！ 一画ごとに休まず、続けて書こう。",
             ),
             Self::Shield => Phrase::new(
                 "Trace ド (do) to shield. In a hurry, skip the two ticks.",
@@ -86,7 +86,10 @@ impl Coach {
             match (self.lesson, event) {
                 (Lesson::Fire, Event::Hit { .. }) => self.lesson = Lesson::Shield,
                 (Lesson::Shield, Event::Wasted(_)) => self.lesson = Lesson::Block,
-                (Lesson::Block, Event::Guarded(_) | Event::Reflected { .. }) => self.lesson = Lesson::Reflect,
+                (Lesson::Block, Event::Guarded(_)) => self.lesson = Lesson::Reflect,
+                (Lesson::Block, Event::Hit { side, .. }) if side != pupil && is_returning => {
+                    self.lesson = Lesson::Reflect
+                }
                 (Lesson::Reflect, Event::Hit { side, .. }) if side != pupil && is_returning => {
                     report(Event::Ended(Verdict { winner: Some(pupil), knockout: true }));
                 }

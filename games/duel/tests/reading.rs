@@ -108,3 +108,19 @@ fn people_are_read_and_other_kana_cast_nothing() {
         assert!(moves > 100 && 100 * right >= 97 * moves && others > 200 && 50 * false_casts <= others);
     }
 }
+
+#[test]
+fn the_wrong_mark_or_a_broken_one_never_casts_the_other_move() {
+    let (reader, ways) = (Reader::default(), ways());
+    let [to, pa] = [&ways[0].1, &ways[4].1];
+    // Its left leg is as upright as a ト's stem.
+    let steep_ha = [vec![[30.0, 10.0], [27.0, 60.0], [14.0, 96.0]], vec![[44.0, 16.0], [84.0, 80.0]]];
+    let cases = [
+        ([&steep_ha[..], &to[2..]].concat(), Move::Guard),
+        ([&steep_ha[..], &[pa[2][..15].to_vec()]].concat(), Move::Guard),
+        ([&to[..2], &pa[2..]].concat(), Move::Fire),
+    ];
+    for (index, (strokes, other)) in cases.iter().enumerate() {
+        assert_ne!(read(&reader, strokes).map(|written| written.kind), Some(*other), "{index}");
+    }
+}

@@ -49,7 +49,9 @@ impl Reader {
     /// What some strokes cast, if anything. A bare ト counts as ド.
     pub fn read<'a>(&self, strokes: impl Iterator<Item = &'a [[f32; 2]]> + Clone) -> Option<Written> {
         let hints = Some(Hints::of(strokes.clone())).filter(|hints| hints.ink <= MOST_INK)?;
-        let best = self.0.read_with(strokes, |&kind| correction(kind, hints)).best().ok()?;
+        let best = self.0.read_with(strokes.clone(), |&kind| correction(kind, hints)).best().ok()?;
+        // Hints may doubt a move but never pick the other, or a パ with a broken circle could raise the shield.
+        self.0.read(strokes).matches().next().filter(|by_shape| by_shape.label == best.label)?;
         let share = ((best.closeness - CLOSENESS[0]) / (CLOSENESS[1] - CLOSENESS[0])).clamp(0.0, 1.0);
         Some(Written { kind: *best.label, penmanship: (share * f32::from(MAX_PENMANSHIP)).round() as u8 })
     }

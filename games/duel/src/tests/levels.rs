@@ -83,3 +83,15 @@ fn the_cpu_needs_time_to_see_and_to_write() {
     }
     assert_eq!(quickest, 103);
 }
+
+#[test]
+fn guarding_on_sight_is_a_plain_guard_at_every_level() {
+    for level in 0..LEVELS.len() {
+        let mut seen = None;
+        let log = against(level, 1, FLIGHT_TICKS, |duel| {
+            seen = seen.or(duel.fighter(Second).beams().next().map(|_| duel.tick()));
+            (seen? + 102 == duel.tick() + 1).then_some(Cast { side: First, kind: Move::Guard, penmanship: 0 })
+        });
+        assert_eq!(log.iter().find(|each| each.1.landed_on().is_some()).unwrap().1, Event::Guarded(First));
+    }
+}

@@ -162,3 +162,21 @@ fn either_seat_plays_sounds_and_looks_the_same() {
         assert_eq!(runs[0].outcome(), runs[1].outcome());
     }
 }
+
+#[test]
+fn moves_and_calls_are_heard_and_impacts_shake() {
+    use crate::view::sounds::*;
+    let left = [CHARGE, SAY_PA, LAUNCH, SHIELD, SAY_DO, GUARD, Sound::HURT].map(|sound| sound.pan(-0.45));
+    let middle = [SAY_FIGHT, SAY_PERFECT, CLASH, SAY_KO, SAY_WIN];
+    let mut unheard = [&left[..], &middle[..]].concat();
+    for seed in 0..5 {
+        let mut run = Run::new(&cartridge(), Start::new(seed).mode("hard").bot());
+        while !run.is_over() {
+            run.step();
+            unheard.retain(|sound| !run.sounds().contains(sound));
+            let is_impact = [SAY_PERFECT, CLASH, SAY_KO].iter().any(|sound| run.sounds().contains(sound));
+            assert!(!is_impact || run.trauma() >= 0.4);
+        }
+    }
+    assert_eq!(unheard, []);
+}

@@ -5,7 +5,7 @@ mod beams;
 mod events;
 mod fighter;
 mod hud;
-mod sounds;
+pub mod sounds;
 mod writing;
 
 pub use arena::slate;
