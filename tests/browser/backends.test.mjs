@@ -25,7 +25,7 @@ test("the tolerance tells one tick from the next", () => {
   assert.ok(difference(native("survivor", 4200).shot, native("survivor", 4201).shot) > TOLERANCE);
 });
 
-for (const [game, ticks] of [["survivor", 4200], ["snake", 900], ["blocks", 900], ["breakout", 900], ["stg", 900]]) {
+for (const [game, ticks] of [["survivor", 4200], ["snake", 900], ["blocks", 900], ["breakout", 900], ["stg", 900], ["duel", 330]]) {
   test(`both backends draw what native draws in ${game}`, async (t) => {
     const { report, shot } = native(game, ticks);
     for (const backend of BACKENDS) {

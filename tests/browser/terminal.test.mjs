@@ -3,7 +3,7 @@ import { test } from "node:test";
 import { PHONE, find, onScreen, picture, playFor, ready, tapMenu, useSite } from "./harness.mjs";
 
 const open = useSite();
-const GAMES = ["survivor", "snake", "blocks", "breakout", "stg"];
+const GAMES = ["survivor", "snake", "blocks", "breakout", "stg", "duel"];
 
 async function enter(page, line) {
   await page.waitForSelector("#command:focus");
