@@ -9,6 +9,7 @@ export default [
   { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" } },
   { files: ["**/web/**/*.js"], ignores: [worklet], languageOptions: { globals: globals.browser } },
   { files: [worklet], languageOptions: { globals: globals.audioWorklet } },
+  { files: ["arcade/worker/local/*.js"], languageOptions: { globals: globals.serviceworker } },
   { files: ["**/*.mjs"], languageOptions: { globals: globals.node } },
   // These run in Node, and hand functions to the page.
   { files: ["tests/browser/**"], languageOptions: { globals: globals.browser } },

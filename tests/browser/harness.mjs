@@ -40,7 +40,7 @@ export function useSite() {
     await browser.close();
     server.close();
   });
-  return async function open(t, query, { init, fails = false, ...options } = {}) {
+  return async function open(t, query, { init, expects, fails = false, ...options } = {}) {
     const context = await browser.newContext({ viewport: { width: 480, height: 270 }, locale: "en-US", ...options });
     context.setDefaultTimeout(PATIENCE_MS);
     const [page, faults] = [await context.newPage(), []];
@@ -48,10 +48,10 @@ export function useSite() {
     page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
     t.after(async () => {
       await context.close();
-      if (!fails) assert.deepEqual(faults, []);
+      if (!fails) assert.deepEqual(faults.filter((fault) => !expects?.test(fault)), []);
     });
     if (init) await page.addInitScript(init);
-    await page.goto(`http://127.0.0.1:${server.address().port}${FOLDER}${query}`);
+    await page.goto(new URL(query, `http://127.0.0.1:${server.address().port}${FOLDER}`).href);
     if (!fails) await ready(page);
     return page;
   };

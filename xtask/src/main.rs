@@ -4,6 +4,7 @@ mod measure;
 mod setup;
 mod stages;
 mod web;
+mod worker;
 
 use anyhow::{Error, Result, anyhow};
 use hotarubi_cli::Project;
@@ -17,8 +18,10 @@ Usage: cargo xtask COMMAND
       Build the arcade, serve it on this machine and open it. The port is 8080; 0 picks a free one.
   site [--quick] [--backend webgpu|webgl2] [--package P] [--out DIR]
       Only build it, into target/site.
+  worker [--port N] [--data DIR] [--build-only]
+      Build the arcade as a Cloudflare Worker, and serve it from a local workerd. The port is 8787.
   test [STAGE...]
-      Run every stage, or those named: setup fmt clippy lint tsc rust parity browser.
+      Run every stage, or those named: setup fmt clippy lint tsc rust worker parity browser.
   parity [--seed N]
       Check that every game's bot plays the same natively and in wasm.
   bench ARGS...
@@ -42,6 +45,7 @@ fn dispatch(mut args: Parser) -> Result<()> {
         }
         Some(Arg::Value(name)) if name == "play" => web::play,
         Some(Arg::Value(name)) if name == "site" => web::site,
+        Some(Arg::Value(name)) if name == "worker" => worker::worker,
         Some(Arg::Value(name)) if name == "test" => stages::test,
         Some(Arg::Value(name)) if name == "parity" => measure::parity,
         Some(Arg::Value(name)) if name == "bench" => measure::bench,

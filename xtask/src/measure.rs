@@ -1,6 +1,6 @@
 //! `parity` and `bench`: a native program, given a wasm build of its own library to compare with.
 
-use crate::unexpected;
+use crate::{unexpected, web};
 use anyhow::{Context, Result};
 use hotarubi_cli::{Project, Wasm, cargo, run};
 use lexopt::prelude::*;
@@ -30,6 +30,11 @@ pub fn check_parity(project: &Project, seed: u64) -> Result<()> {
 
 pub fn bench(project: &Project, mut args: lexopt::Parser) -> Result<()> {
     let mut args: Vec<_> = args.raw_args()?.collect();
+    if args.first().is_some_and(|name| name == "rooms") {
+        return run(cargo()
+            .args(["bench", "--package", web::SERVER, "--bench", "rooms", "--"])
+            .args(&args[1..]));
+    }
     if args.iter().any(|arg| arg == "--wasm") {
         let module = Wasm::new(project)?.module(BENCH, &["--no-default-features"], &[])?;
         args.extend(["--wasm-module".into(), module.into()]);

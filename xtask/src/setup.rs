@@ -76,12 +76,12 @@ fn is_on_path(program: &str) -> bool {
     env::split_paths(&env::var_os("PATH").unwrap_or_default()).any(|dir| dir.join(program).is_file())
 }
 
-fn node_packages(root: &Path) -> Result<()> {
+pub fn node_packages(root: &Path) -> Result<()> {
     let modified = |file: &str| fs::metadata(root.join(file)).and_then(|file| file.modified()).ok();
     // npm writes its own copy of the lock file last, so an interrupted install has none.
     if modified("node_modules/.package-lock.json") >= modified("package-lock.json") {
         return Ok(());
     }
     status("Installing", "the JavaScript tools");
-    run(Command::new(NPM).args(["ci", "--no-audit", "--no-fund"]).current_dir(root))
+    run(Command::new(NPM).args(["ci", "--ignore-scripts", "--no-audit", "--no-fund"]).current_dir(root))
 }

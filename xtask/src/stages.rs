@@ -1,19 +1,20 @@
 //! `test`: every check, cheapest first.
 
-use crate::{measure, setup, unexpected, web};
+use crate::{measure, setup, unexpected, web, worker};
 use anyhow::{Context, Result, ensure};
 use hotarubi_cli::{Backend, Project, Wasm, cargo, run, status};
 use std::{fs, process::Command, time::Instant};
 
 type Stage = (&'static str, fn(&Project) -> Result<()>);
 
-const STAGES: [Stage; 8] = [
+const STAGES: [Stage; 9] = [
     ("setup", setup::install_missing),
     ("fmt", |_| run(cargo().args(["fmt", "--all", "--check"]))),
     ("clippy", clippy),
     ("lint", |project| run(node(project).args(["node_modules/eslint/bin/eslint.js", "--max-warnings=0"]))),
     ("tsc", tsc),
     ("rust", |_| run(cargo().args(["test", "--workspace"]))),
+    ("worker", protocol_on_workerd),
     ("parity", |project| measure::check_parity(project, measure::DEFAULT_SEED)),
     ("browser", browser),
 ];
@@ -56,6 +57,7 @@ fn clippy(project: &Project) -> Result<()> {
             .args(["--package", web::ARCADE, "--features", &backend.feature()])
             .args(strict))?;
     }
+    run(wasm.cargo("clippy")?.args(["--package", worker::PACKAGE]).args(strict))?;
     run(wasm
         .cargo("clippy")?
         .args(["--package", "hotarubi-synth"])
@@ -71,6 +73,13 @@ fn tsc(project: &Project) -> Result<()> {
     Ok(())
 }
 
+/// The suite that the `rust` stage ran against the native server.
+fn protocol_on_workerd(project: &Project) -> Result<()> {
+    let mut cargo = cargo();
+    cargo.env("HOTARUBI_WORKERD", worker::workerd(project)?).env("HOTARUBI_WORKER", worker::build(project)?);
+    run(cargo.args(["test", "--workspace", "--test", "protocol"]))
+}
+
 fn browser(project: &Project) -> Result<()> {
     let dir = project.root().join("tests/browser");
     let mut tests = Vec::new();
@@ -83,8 +92,9 @@ fn browser(project: &Project) -> Result<()> {
     let site = web::build_arcade(project)?;
     // Pictures are compared with the native arcade's. Built this way, it is the `rust` stage's own.
     run(cargo().args(["test", "--workspace", "--no-run", "--quiet"]))?;
-    let native = project.target_dir().join("debug").join(web::ARCADE);
+    let [native, server] =
+        [web::ARCADE, web::SERVER].map(|name| project.target_dir().join("debug").join(name));
     let mut node = node(project);
     node.args(["--test", "--test-concurrency=1", "--test-reporter=spec"]).args(tests);
-    run(node.env("HOTARUBI_SITE", site).env("HOTARUBI_ARCADE", native))
+    run(node.env("HOTARUBI_SITE", site).env("HOTARUBI_ARCADE", native).env("HOTARUBI_SERVER", server))
 }

@@ -2,11 +2,12 @@
 
 use crate::unexpected;
 use anyhow::{Context, Result};
-use hotarubi_cli::{Project, Server, Site, Wasm};
+use hotarubi_cli::{Project, Server, Site, Wasm, cargo, run};
 use lexopt::prelude::*;
-use std::{fs, path::PathBuf};
+use std::{fs, path::PathBuf, process::Command};
 
 pub const ARCADE: &str = "arcade";
+pub const SERVER: &str = "arcade-server";
 
 fn site_dir(project: &Project) -> PathBuf {
     project.target_dir().join("site")
@@ -24,27 +25,57 @@ pub fn build_arcade(project: &Project) -> Result<PathBuf> {
     Ok(dir)
 }
 
+/// Where a server is to listen and keep its database.
+pub struct Serving {
+    pub port: u16,
+    pub data: PathBuf,
+}
+
+impl Serving {
+    pub fn new(port: u16, data: PathBuf) -> Self {
+        Self { port, data }
+    }
+
+    /// Holds the port and makes the folder, so that a fault in either is found before a long build.
+    pub fn reserve(&mut self) -> Result<Server> {
+        let reserved = Server::bind(self.port)?;
+        self.port = reserved.port();
+        fs::create_dir_all(&self.data).with_context(|| format!("cannot create {}", self.data.display()))?;
+        Ok(reserved)
+    }
+}
+
+pub fn port(args: &mut lexopt::Parser) -> Result<u16> {
+    args.value()?.parse().ok().context("--port takes a number up to 65535")
+}
+
+/// Becomes the server where the system allows it, so that ending this process ends the server.
+pub fn hand_over(server: &mut Command) -> Result<()> {
+    eprintln!("Serving the arcade. Ctrl-C stops it.");
+    #[cfg(unix)]
+    return Err(std::os::unix::process::CommandExt::exec(server)).context("cannot start the server");
+    #[cfg(not(unix))]
+    run(server)
+}
+
 pub fn play(project: &Project, mut args: lexopt::Parser) -> Result<()> {
-    let (mut port, mut open_browser, mut data) = (8080, true, None);
+    // Outside `target`, so that `cargo clean` costs no one their name.
+    let (mut serving, mut open_browser) = (Serving::new(8080, project.root().join(".data")), true);
     while let Some(arg) = args.next()? {
         match arg {
-            Long("port") => port = args.value()?.parse().ok().context("--port takes a number up to 65535")?,
+            Long("port") => serving.port = port(&mut args)?,
             Long("no-open") => open_browser = false,
-            Long("data") => data = Some(PathBuf::from(args.value()?)),
+            Long("data") => serving.data = args.value()?.into(),
             other => return Err(unexpected(other)),
         }
     }
-    let server = Server::bind(port)?;
-    if let Some(data) = data {
-        fs::create_dir_all(&data).with_context(|| format!("cannot create {}", data.display()))?;
-    }
-    let dir = build_arcade(project)?;
-    println!("{}", server.url());
-    eprintln!("Serving the arcade. Ctrl-C stops it.");
-    if open_browser && open::that_detached(server.url()).is_err() {
-        eprintln!("No browser could be started: open the address above in one.");
-    }
-    server.serve(&dir)
+    let reserved = serving.reserve()?;
+    let site = build_arcade(project)?;
+    run(cargo().args(["build", "--package", SERVER]))?;
+    drop(reserved);
+    let mut server = Command::new(project.target_dir().join("debug").join(SERVER));
+    server.args(["--port", &serving.port.to_string()]).args(open_browser.then_some("--open"));
+    hand_over(server.arg("--site").arg(site).arg("--data").arg(serving.data))
 }
 
 pub fn site(project: &Project, mut args: lexopt::Parser) -> Result<()> {

@@ -29,6 +29,11 @@ impl Server {
         Ok(Self { address: listener.local_addr()?, listener })
     }
 
+    /// The port that was taken.
+    pub fn port(&self) -> u16 {
+        self.address.port()
+    }
+
     /// The address of the site's page.
     pub fn url(&self) -> String {
         format!("http://{}/", self.address)

@@ -12,12 +12,19 @@ pub struct Mode {
     pub(crate) label: Phrase,
     pub(crate) is_race: bool,
     pub(crate) leads_on: bool,
+    pub(crate) is_online: bool,
 }
 
 impl Mode {
     /// `--mode` and [`Setup::mode`](crate::Setup::mode) know it by `name`, and players by `label`.
     pub const fn new(name: &'static str, label: Phrase) -> Self {
-        Self { name, label, is_race: false, leads_on: false }
+        Self { name, label, is_race: false, leads_on: false, is_online: false }
+    }
+
+    /// Makes it a match between two browsers, which the engine first brings together in a room. It never pauses and
+    /// keeps no best result. It needs the feature `online`, and cannot be a game's first mode.
+    pub const fn online(self) -> Self {
+        Self { is_online: true, ..self }
     }
 
     /// Makes the fastest win the best result, rather than the highest score.
@@ -147,6 +154,7 @@ impl Config {
     /// The ways to play, from one to six. The first is the default.
     pub fn modes(self, modes: &'static [Mode]) -> Self {
         assert!((1..=6).contains(&modes.len()), "Config::modes takes one to six modes");
+        assert!(!modes[0].is_online, "the first mode is played behind the title, so it cannot be online");
         modes.iter().for_each(|mode| assert_is_name("a mode's name", mode.name));
         Self { modes, ..self }
     }

@@ -190,8 +190,8 @@ impl Cartridge {
         self.config.accent
     }
 
-    /// The names of its modes.
+    /// The names of its modes, but for online ones, which only a room can start.
     pub fn modes(&self) -> impl Iterator<Item = &'static str> + use<> {
-        self.config.modes.iter().map(|mode| mode.name)
+        self.config.modes.iter().filter(|mode| !mode.is_online).map(|mode| mode.name)
     }
 }

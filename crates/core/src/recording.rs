@@ -189,7 +189,7 @@ impl Journal {
         let skip = (tick > self.tick).then_some(Entry::Skip(tick - self.tick));
         for entry in skip.into_iter().chain([entry]) {
             self.bytes
-                .extend_from_slice(postcard::to_slice(&entry, &mut [0; 16]).expect("an entry is short"));
+                .extend_from_slice(postcard::to_slice(&entry, &mut [0; 32]).expect("an entry is short"));
         }
         self.tick = tick;
     }

@@ -2,7 +2,7 @@
 
 use crate::effects::Effects;
 use crate::game::Loaded;
-use crate::input::{Event, PointerPhase, Queue};
+use crate::input::{Event, MAX_MESSAGES, Message, PointerPhase, Queue};
 use crate::recording::{Contents, Journal, Playback, SIMULATION_VERSION};
 use crate::save::MAX_SAVE_BYTES;
 use crate::{Action, Bot, Cartridge, Checksum, Config, DT, Dial, Frame, Game, Input, Moment, Outcome};
@@ -87,6 +87,8 @@ pub struct Run {
     pub(crate) mode: usize,
     /// What `update` has asked to save since the host last looked.
     pub(crate) to_save: Vec<u8>,
+    /// What the last tick told the room.
+    pub(crate) sent: Vec<Message>,
     pub(crate) playback: Option<Playback>,
     input: Input,
     rng: Rng,
@@ -112,6 +114,7 @@ impl Run {
             driver: start.driver,
             mode: 0,
             to_save: Vec::with_capacity(MAX_SAVE_BYTES),
+            sent: Vec::with_capacity(MAX_MESSAGES),
             playback: None,
             input: Input::new(&config.actions, config.dials),
             rng,
@@ -153,6 +156,7 @@ impl Run {
         self.saved.clear();
         self.saved.extend_from_slice(start.saved);
         self.to_save.clear();
+        self.sent.clear();
         self.queue.clear();
         self.input.reset();
         self.bot.reset();
@@ -170,8 +174,18 @@ impl Run {
         self.read_input();
         self.effects.begin_tick();
         let (count, screen, unattended) = (self.ticks, self.screen(), self.driver == Driver::Nobody);
-        let Self { input, rng, effects, to_save, .. } = self;
-        self.loaded.game_mut().update(&mut Tick { input, rng, count, screen, unattended, effects, to_save });
+        self.sent.clear();
+        let Self { input, rng, effects, to_save, sent, .. } = self;
+        self.loaded.game_mut().update(&mut Tick {
+            input,
+            rng,
+            count,
+            screen,
+            unattended,
+            effects,
+            to_save,
+            sent,
+        });
 
         let expected = self.playback.as_mut().and_then(|playback| playback.check(count));
         let ends_early =
@@ -332,6 +346,16 @@ impl Run {
     /// Queues a change to the portrait screen, or back.
     pub fn set_portrait(&mut self, portrait: bool) {
         self.queue.push(Event::Layout { portrait });
+    }
+
+    /// Queues a message from the room. It panics past 16 bytes.
+    pub fn receive(&mut self, message: &[u8]) {
+        self.queue.push(Event::Message(Message::new(message).expect("a message has at most 16 bytes")));
+    }
+
+    /// The messages that the last tick sent.
+    pub fn sent(&self) -> impl Iterator<Item = &[u8]> {
+        self.sent.iter().filter_map(Message::bytes)
     }
 
     /// The sounds that the last tick played.

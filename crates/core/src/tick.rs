@@ -1,6 +1,7 @@
 //! What `update` is given.
 
 use crate::effects::Effects;
+use crate::input::{MAX_MESSAGES, Message};
 use crate::save::{self, Save, SaveTooLarge};
 use crate::{Burst, Color, Input, Phrase, Rng, Sound, Track};
 use glam::Vec2;
@@ -18,6 +19,7 @@ pub struct Tick<'a> {
     pub(crate) unattended: bool,
     pub(crate) effects: &'a mut Effects,
     pub(crate) to_save: &'a mut Vec<u8>,
+    pub(crate) sent: &'a mut Vec<Message>,
 }
 
 impl Tick<'_> {
@@ -40,6 +42,15 @@ impl Tick<'_> {
     /// Bots and replays store nothing.
     pub fn save<T: Save>(&mut self, value: &T) -> Result<(), SaveTooLarge> {
         save::encode(value, self.to_save)
+    }
+
+    /// Tells the room something, in an [online mode](crate::Mode::online). Bots and replays send nothing.
+    ///
+    /// # Panics
+    /// Past 16 bytes, or 64 messages in a tick.
+    pub fn send(&mut self, message: &[u8]) {
+        let message = Message::new(message).filter(|_| self.sent.len() < MAX_MESSAGES);
+        self.sent.push(message.expect("a tick sends at most 64 messages of 16 bytes"));
     }
 
     /// Plays a sound once.

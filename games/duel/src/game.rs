@@ -54,6 +54,18 @@ impl Dopagaki {
         }
     }
 
+    /// Online, it is the room that gives the seat, and that ends a match which a player has left.
+    fn hear_room(&mut self, input: &Input) {
+        let Opponent::Rival(rival) = &mut self.opponent else { return };
+        let side = rival.listen(input);
+        if side != self.me {
+            (self.me, self.view) = (side, View::new(side));
+        }
+        if let Some(verdict) = rival.walkover() {
+            self.phase = Phase::Ending(Timer::default(), verdict);
+        }
+    }
+
     fn write(&mut self, tick: &mut Tick) -> Option<Cast> {
         let attempt = self.hand.update(tick.input)?;
         self.view.show_attempt(attempt, &self.hand.ink, tick);
@@ -87,10 +99,15 @@ impl Dopagaki {
 
 impl Game for Dopagaki {
     fn update(&mut self, tick: &mut Tick) {
+        self.hear_room(tick.input);
         match self.phase {
             Phase::Ready(mut timer, early) => {
                 let cast = self.write(tick).or(early);
-                if timer.step() {
+                let begins = match &mut self.opponent {
+                    Opponent::Rival(rival) => rival.count_down(),
+                    _ => timer.step(),
+                };
+                if begins {
                     self.phase = Phase::Fighting;
                     self.view.begin(tick);
                     self.fight(cast, tick);
@@ -103,6 +120,9 @@ impl Game for Dopagaki {
                 self.fight(cast, tick);
             }
             Phase::Ending(ref mut timer, _) => _ = timer.step(),
+        }
+        if let Opponent::Rival(rival) = &mut self.opponent {
+            rival.speak(tick);
         }
         self.view.update(Scene { duel: &self.duel, hand: &self.hand, opponent: &self.opponent }, tick);
     }

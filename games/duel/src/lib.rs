@@ -10,6 +10,7 @@ mod game;
 mod hand;
 pub mod kana;
 mod opponent;
+mod rival;
 pub mod rules;
 mod tally;
 #[cfg(test)]
@@ -23,10 +24,11 @@ use opponent::Opponent;
 use rules::Side;
 use std::rc::Rc;
 
-const MODES: [Mode; 4] = [
+const MODES: [Mode; 5] = [
     Mode::new(LEVELS[0].name, LEVELS[0].label),
     Mode::new(LEVELS[1].name, LEVELS[1].label),
     Mode::new(LEVELS[2].name, LEVELS[2].label),
+    Mode::new("online", Phrase::new("ONLINE", "オンライン対戦")).online(),
     Mode::new("tutorial", Phrase::new("HOW TO PLAY", "あそびかた")),
 ];
 
@@ -54,6 +56,7 @@ fn seated(me: Side) -> Cartridge {
         let mode = if setup.is_demo() { "hard" } else { setup.mode() };
         let opponent = match LEVELS.iter().find(|level| level.name == mode) {
             Some(level) => Opponent::Cpu(cpu::Cpu::new(level, me.other(), setup.rng.bits())),
+            None if mode == "online" => Opponent::Rival(Box::default()),
             None => Opponent::Coach(coach::Coach::new(me)),
         };
         Dopagaki::new(me, opponent, reader.clone(), setup.rng.bits())

@@ -2,6 +2,7 @@
 
 use crate::coach::{Coach, Lesson};
 use crate::cpu::Cpu;
+use crate::rival::Rival;
 use crate::rules::{Cast, Duel, Event, FLIGHT_TICKS, Side};
 use hotarubi_core::prelude::*;
 
@@ -9,6 +10,7 @@ use hotarubi_core::prelude::*;
 pub enum Opponent {
     Cpu(Cpu),
     Coach(Coach),
+    Rival(Box<Rival>),
 }
 
 impl Opponent {
@@ -19,6 +21,7 @@ impl Opponent {
                 Side::BOTH.map(|side| if side == cpu.side { cpu.level.flight_ticks } else { FLIGHT_TICKS }),
             ),
             Self::Coach(coach) => coach.duel(),
+            Self::Rival(_) => Duel::new(),
         }
     }
 
@@ -31,6 +34,7 @@ impl Opponent {
                 play(duel, [mine, theirs], report);
             }
             Self::Coach(coach) => coach.step(duel, mine, report),
+            Self::Rival(rival) => rival.step(duel, mine, report),
         }
     }
 
@@ -38,6 +42,7 @@ impl Opponent {
         frame.say(match self {
             Self::Cpu(cpu) => cpu.level.label,
             Self::Coach(_) => Phrase::new("SENSEI", "師範"),
+            Self::Rival(_) => Phrase::new("RIVAL", "対戦相手"),
         })
     }
 
@@ -56,7 +61,7 @@ impl Opponent {
 
     /// Whether the lane is marked with where to finish a ド.
     pub fn shows_timing(&self) -> bool {
-        self.worth() == 1
+        self.worth() == 1 && !matches!(self, Self::Rival(_))
     }
 }
 

@@ -8,6 +8,7 @@ mod bot;
 mod controls;
 mod ink;
 mod keys;
+mod message;
 mod queue;
 mod state;
 mod touch;
@@ -22,6 +23,7 @@ pub use touch::Touch;
 
 pub(crate) use action::{BUILT_IN, Binding, MAX_ACTIONS, MAX_DIALS};
 pub(crate) use controls::{Controls, MAX_PADS};
+pub(crate) use message::{MAX_MESSAGES, Message};
 pub(crate) use queue::{Event, Queue};
 pub(crate) use state::MAX_PLAYERS;
 pub(crate) use touch::{STICK_RADIUS, TouchButton};

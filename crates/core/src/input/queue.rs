@@ -45,6 +45,7 @@ pub(crate) enum Event {
         dial: u8,
         value: i16,
     },
+    Message(super::Message),
 }
 
 impl Event {
@@ -74,6 +75,7 @@ impl Event {
             Self::Stick { player, .. } => *player,
             Self::Pointer { slot, .. } => return (usize::from(*slot) < MAX_POINTERS).then_some(self),
             Self::Layout { .. } => 0,
+            Self::Message(message) => message.bytes().map(|_| 0)?,
         };
         (usize::from(player) < MAX_PLAYERS).then_some(self)
     }

@@ -2,7 +2,7 @@
 
 use super::ink::Trace;
 use super::queue::{CAPACITY, POINTER_STEPS, STICK_STEPS};
-use super::{Action, Dial, Event, MAX_ACTIONS, MAX_DIALS, PointerPhase};
+use super::{Action, Dial, Event, MAX_ACTIONS, MAX_DIALS, MAX_MESSAGES, Message, PointerPhase};
 use glam::{Vec2, vec2};
 
 pub(crate) const MAX_PLAYERS: usize = 4;
@@ -86,6 +86,7 @@ pub struct Input {
     now: Snapshot,
     /// Every pointer event of this tick, in order.
     traces: Vec<Trace>,
+    messages: Vec<Message>,
 }
 
 #[derive(Default)]
@@ -104,6 +105,7 @@ impl Input {
             dials,
             now: Snapshot::default(),
             traces: Vec::with_capacity(CAPACITY),
+            messages: Vec::with_capacity(MAX_MESSAGES),
         }
     }
 
@@ -153,6 +155,11 @@ impl Input {
         value.unwrap_or(dial.default).clamp(dial.min, dial.max)
     }
 
+    /// What the room has said since the last tick, in an [online mode](crate::Mode::online).
+    pub fn messages(&self) -> impl Iterator<Item = &[u8]> {
+        self.messages.iter().filter_map(Message::bytes)
+    }
+
     pub(super) fn traces(&self) -> &[Trace] {
         &self.traces
     }
@@ -171,6 +178,7 @@ impl Input {
 
     pub(crate) fn begin_tick(&mut self) {
         self.traces.clear();
+        self.messages.clear();
         for buttons in &mut self.now.players {
             (buttons.pressed, buttons.released) = (0, 0);
         }
@@ -189,6 +197,7 @@ impl Input {
                 let pointer = self.now.pointers[usize::from(slot)];
                 !(pointer.released || pointer.pressed && phase == PointerPhase::Down)
             }
+            Event::Message(_) => self.messages.len() < MAX_MESSAGES,
             _ => true,
         }
     }
@@ -226,6 +235,8 @@ impl Input {
                 pointer.position = at;
                 now.latest_pointer = slot.into();
             }
+            Event::Message(message) if self.messages.len() < MAX_MESSAGES => self.messages.push(message),
+            Event::Message(_) => {}
             Event::Layout { portrait } => now.portrait = portrait,
             Event::Dial { dial, value } => now.dials[usize::from(dial)] = Some(value),
         }

@@ -109,7 +109,7 @@ impl Cabinet {
     }
 
     pub fn pause(&mut self) {
-        if matches!(self.phase(), Phase::Playing(_)) {
+        if matches!(self.phase(), Phase::Playing(run) if !is_online(run)) {
             self.change(Phase::Paused);
         }
     }
@@ -129,7 +129,8 @@ impl Cabinet {
         // Another tab may have done better meanwhile, and with saving off only this one remembers.
         let mut bests: Bests = store.load(&key(&self.config, "best"));
         bests.merge(&self.bests, self.config.modes);
-        let is_new_best = is_live(run) && bests.offer(mode, outcome, run.score(), run.ticks());
+        let is_new_best =
+            is_live(run) && !mode.is_online && bests.offer(mode, outcome, run.score(), run.ticks());
         // Where the bests cannot be read or written, the stored recording may be of a better run than this.
         if is_new_best && store.save(&key(&self.config, "best"), &bests) {
             store.save_recording(&self.best_recording_key(), &run.recording());
@@ -197,6 +198,11 @@ impl Cabinet {
             phase.run().draw_on(screen, &mut self.frame, blend);
         }
     }
+}
+
+/// Whether a person is playing it against another, whom a pause would not stop.
+pub(super) fn is_online(run: &Run) -> bool {
+    is_live(run) && run.config.modes[run.mode].is_online
 }
 
 /// Whether a person is playing it now.

@@ -52,7 +52,7 @@ impl Shell {
         self.note_device(event);
         if matches!(on_menu, DeviceEvent::Pointer { phase: PointerPhase::Down, at, .. } if Layout::PAUSE_BUTTON.contains(at))
         {
-            self.cabinet.pause();
+            self.interrupt();
         }
         self.cabinet.handle(event);
         self.menu_controls.handle(on_menu, &mut self.menu_queue);
@@ -69,6 +69,10 @@ impl Shell {
         }
     }
 
+    fn interrupt(&mut self) {
+        if self.is_in_match() { self.open_online() } else { self.cabinet.pause() }
+    }
+
     /// The window lost the keyboard or was hidden: all is released, and a person's run pauses.
     pub fn lose_focus(&mut self) {
         self.handle(DeviceEvent::ReleaseAll);
@@ -82,6 +86,7 @@ impl Shell {
     pub fn uses_key(&self, key: Key) -> bool {
         let binds = |binding: &Binding| binding.keys.contains(&Some(key));
         !self.is_left_to_page()
+            && (self.screen() != Screen::Online || key == Key::Escape)
             && (self.cabinet.controls.bindings.iter().any(binds)
                 || self.menu_controls.bindings.iter().any(binds))
     }
@@ -118,11 +123,13 @@ impl Shell {
         let shortcut = match screen {
             Screen::Playing => {
                 if pressed(PAUSE) && is_free(PAUSE) {
-                    self.cabinet.pause();
+                    self.interrupt();
                 }
                 return;
             }
             Screen::Lobby if self.is_left_to_page() => return,
+            Screen::Online if pressed(BACK) => return self.close_online(),
+            Screen::Online => return,
             Screen::Paused | Screen::Finished if pressed(RETRY) && can_retry => Some(Choice::Retry),
             _ if is_deaf => return,
             _ if pressed(MUTE) => Some(Choice::Mute),
@@ -158,6 +165,7 @@ impl Shell {
         self.mixer.play(if is_back { Sound::BACK } else { Sound::SELECT });
         match choice {
             Choice::Launch(game) => self.open_game(game),
+            Choice::Play(mode) if self.cabinet.config.modes[mode].is_online => self.open_online(),
             Choice::Play(mode) => self.play(mode),
             Choice::Retry => self.play(self.cabinet.phase().run().mode),
             Choice::Next => self.play(self.cabinet.phase().run().mode + 1),

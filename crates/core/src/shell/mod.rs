@@ -8,6 +8,7 @@ mod clock;
 mod files;
 mod hints;
 mod mixer;
+mod online;
 mod page;
 mod paint;
 mod phase;
@@ -23,7 +24,7 @@ pub use store::{Storage, StorageError};
 pub use viewport::Viewport;
 
 use crate::frame::list::{DrawList, Plane};
-use crate::input::{Controls, MAX_PADS, Queue};
+use crate::input::{Controls, MAX_MESSAGES, MAX_PADS, Message, Queue};
 use crate::{
     Cartridge, Color, Input, Language, Menu, Phrase, Recording, RecordingError, Rng, Run, Start, Touch,
 };
@@ -87,6 +88,7 @@ enum Device {
 enum Dialog {
     None,
     Settings,
+    Online,
     /// `capturing` is the listed action that waits for its new key.
     Controls {
         capturing: Option<usize>,
@@ -112,6 +114,9 @@ pub struct Shell {
     store: Store,
     mixer: mixer::Mixer,
     requests: Vec<Request>,
+    has_network: bool,
+    /// For the room.
+    sent: Vec<Message>,
     clock: clock::Clock,
     governor: quality::Governor,
     canvas: Vec2,
@@ -155,6 +160,8 @@ impl Shell {
             store,
             mixer: mixer::Mixer::new(),
             requests: Vec::new(),
+            has_network: false,
+            sent: Vec::with_capacity(MAX_MESSAGES),
             clock: Default::default(),
             governor: Default::default(),
             canvas: Vec2::ZERO,
@@ -288,7 +295,11 @@ impl Shell {
             Phase::Playing(run) if !is_stopped => {
                 run.step();
                 run.effects.audio.sounds.drain(..).for_each(|sound| self.mixer.play(sound));
-                let is_over = run.is_over();
+                let (is_over, is_online) = (run.is_over(), cabinet::is_online(run));
+                self.sent.extend(run.sent.iter().filter(|_| is_online));
+                if is_over && is_online {
+                    self.dialog = Dialog::Online;
+                }
                 if is_over && run.diverged_by().is_some() {
                     self.store.notice = Some((choose::OTHER_RULES, String::new()));
                 }
@@ -393,6 +404,7 @@ impl Shell {
     pub fn screen(&self) -> Screen {
         match (self.dialog, self.cabinet.phase()) {
             (Dialog::Settings, _) => Screen::Settings,
+            (Dialog::Online, _) => Screen::Online,
             (Dialog::Controls { .. }, _) => Screen::Controls,
             _ if self.awaited.is_some() => Screen::Loading,
             _ if self.game.is_none() => Screen::Lobby,

@@ -19,6 +19,8 @@ pub enum Screen {
     Controls,
     /// A game waits for its files.
     Loading,
+    /// The host shows its own screens for online play.
+    Online,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -147,7 +149,7 @@ impl Shell {
         let lobby = self.lobby.is_some().then_some(Choice::Lobby);
         let wide = vec2(layout.pick(520.0, 490.0), button.y);
         match screen {
-            Screen::Playing | Screen::Loading => return page,
+            Screen::Playing | Screen::Loading | Screen::Online => return page,
             Screen::Lobby if self.is_left_to_page() => return page,
             Screen::Lobby => {
                 let games = (0..self.games.len()).map(Choice::Launch);

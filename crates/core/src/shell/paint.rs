@@ -50,7 +50,7 @@ impl Shell {
         let (screen, layout) = (self.screen(), self.layout());
         if screen == Screen::Playing {
             self.paint_play(layout);
-        } else if !self.is_left_to_page() && screen != Screen::Loading {
+        } else if !self.is_left_to_page() && !matches!(screen, Screen::Loading | Screen::Online) {
             self.paint_menu(screen, layout);
         }
         if self.cabinet_age < FADE_IN {

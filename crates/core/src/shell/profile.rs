@@ -70,6 +70,18 @@ impl Save for LastGame {
     const VERSION: u32 = 1;
 }
 
+/// The name that the player has registered with the site's server, and its key.
+#[derive(Default, Serialize, Deserialize)]
+pub(super) struct Identity(pub Option<(String, String)>);
+
+impl Identity {
+    pub const KEY: &str = "player";
+}
+
+impl Save for Identity {
+    const VERSION: u32 = 1;
+}
+
 /// One game's changed bindings and dials. All go by name, so that a game may add to or reorder its own.
 #[derive(Default, Serialize, Deserialize)]
 pub(super) struct Tuning {

@@ -9,6 +9,7 @@ mod geometry;
 mod ink;
 mod input;
 mod menus;
+mod online;
 mod pool;
 mod probe;
 mod recordings;

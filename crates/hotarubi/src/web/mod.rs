@@ -4,6 +4,8 @@ mod audio;
 mod files;
 mod fonts;
 mod input;
+#[cfg(feature = "online")]
+mod online;
 mod page;
 mod route;
 mod storage;
@@ -29,6 +31,8 @@ struct App {
     frames_on_display: u32,
     early_failures: u32,
     audio: audio::Audio,
+    #[cfg(feature = "online")]
+    online: online::Online,
     pads: [Pad; 4],
     mouse_buttons: u16,
     scrolled: f64,
@@ -93,6 +97,8 @@ fn start(canvas: HtmlCanvasElement, catalog: Catalog, launch: Launch, attach: Op
     let page = Page::new(App {
         shell,
         audio: audio::Audio::new(&canvas),
+        #[cfg(feature = "online")]
+        online: Default::default(),
         canvas,
         display: None,
         frames_on_display: 0,
@@ -107,6 +113,8 @@ fn start(canvas: HtmlCanvasElement, catalog: Catalog, launch: Launch, attach: Op
     input::listen(&page);
     route::listen(&page);
     files::listen(&page);
+    #[cfg(feature = "online")]
+    online::attach(&page);
     watch_context(&page);
     open_display(&page);
     if let Some(attach) = attach {
@@ -156,7 +164,11 @@ fn animate(page: Page) {
     *callback.borrow_mut() = Some(Closure::new(move |milliseconds: f64| {
         match page.with(|app| app.frame(milliseconds / 1000.0)) {
             None => return,
-            Some(Ok(())) => page.publish(),
+            Some(Ok(())) => {
+                page.publish();
+                #[cfg(feature = "online")]
+                page.with(|app| app.online.speak(&mut app.shell, &page));
+            }
             Some(Err(RenderError::Shader(message))) => {
                 page.stop("hotarubi:error", &format!("A shader is wrong.\n\n{message}"))
             }
@@ -181,6 +193,8 @@ impl App {
             vec2(bounds.width() as f32, bounds.height() as f32) * window().device_pixel_ratio() as f32;
         let size = (wanted * (display.max_side() as f32 / wanted.max_element()).min(1.0)).round();
         self.shell.resize(size);
+        #[cfg(feature = "online")]
+        self.online.listen(&mut self.shell);
         self.shell.advance(now);
         self.audio.flush(&mut self.shell);
         display.show(self.shell.picture(), self.shell.quality(), [size.x as u32, size.y as u32])?;

@@ -127,7 +127,7 @@ impl Fighter {
         }
     }
 
-    fn add(&mut self, beam: Beam) {
+    pub(super) fn add(&mut self, beam: Beam) {
         if let Some(slot) = self.beams.iter_mut().find(|slot| slot.is_none()) {
             *slot = Some(beam);
         }
@@ -160,7 +160,7 @@ impl Fighter {
         self.take(|beam| beam.distance >= LANE)
     }
 
-    fn take(&mut self, wanted: impl Fn(&Beam) -> bool) -> Option<Beam> {
+    pub(super) fn take(&mut self, wanted: impl Fn(&Beam) -> bool) -> Option<Beam> {
         self.beams.iter_mut().find_map(|slot| slot.take_if(|beam| wanted(beam)))
     }
 }

@@ -17,6 +17,7 @@
 mod beam;
 mod event;
 mod fighter;
+mod referee;
 #[cfg(test)]
 mod tests;
 

@@ -1,0 +1,192 @@
+//! Plays many ranked matches at once against the server, on loopback. Run it with `cargo xtask bench rooms`.
+
+use anyhow::{Context, Result, bail, ensure};
+use clap::Parser;
+use duel::rules::{Cast, Move, Side};
+use futures_util::{SinkExt, StreamExt};
+use hotarubi_rooms::Session;
+use hotarubi_rooms::protocol::{Down, Play, Word, decode, with_bytes};
+use serde_json::{Value, json};
+use std::io::{BufRead, BufReader};
+use std::process::{Command, Stdio};
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+use tokio::net::TcpStream;
+use tokio::sync::Barrier;
+use tokio_tungstenite::tungstenite::{Message, protocol::WebSocketConfig};
+use tokio_tungstenite::{WebSocketStream, client_async_with_config};
+
+/// The players act on every beat.
+const BEAT: Duration = Duration::from_millis(250);
+/// Beats between each side's casts: one fires about as fast as anyone writes, and the other guards.
+const CAST_GAPS: [u64; 2] = [5, 17];
+/// Beats between two words that a tick has passed.
+const PASS_GAP: u64 = 6;
+
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask bench rooms")]
+struct Options {
+    /// How many matches at once
+    #[arg(long, value_name = "N", default_value_t = 2000, value_parser = clap::value_parser!(u16).range(1..=10_000))]
+    matches: u16,
+    /// Print one line of JSON
+    #[arg(long)]
+    json: bool,
+    /// Cargo passes this
+    #[arg(long, hide = true)]
+    bench: bool,
+}
+
+struct Player {
+    socket: WebSocketStream<TcpStream>,
+    session: Session,
+    /// Its last cast's tick, and when that was sent.
+    cast: Option<(u32, Instant)>,
+}
+
+fn main() -> Result<()> {
+    let options = Options::parse();
+    rlimit::increase_nofile_limit(u64::MAX)?;
+    let dir = tempfile::tempdir()?;
+    std::fs::write(dir.path().join("index.html"), "")?;
+    let mut server = Command::new(env!("CARGO_BIN_EXE_arcade-server"));
+    server.args(["--port=0", "--site=.", "--names-per-hour=99999", "--rooms-per-hour=99999"]);
+    let mut server = server.current_dir(&dir).stdout(Stdio::piped()).spawn()?;
+    let url =
+        BufReader::new(server.stdout.take().context("no output")?).lines().next().context("no address")??;
+    let played = play_all(&url, options.matches.into());
+    let status = std::fs::read_to_string(format!("/proc/{}/status", server.id())).unwrap_or_default();
+    server.kill().and_then(|()| server.wait())?;
+
+    let (mut delays, errors) = played?;
+    delays.sort();
+    let percentile =
+        |percent: usize| delays.get(delays.len() * percent / 100).map(|delay| delay.as_secs_f64() * 1e3);
+    let peak_kb = status
+        .lines()
+        .find_map(|line| line.strip_prefix("VmHWM:")?.trim_end_matches("kB").trim().parse().ok());
+    let row = json!({
+        "name": "rooms", "matches": options.matches, "casts": delays.len(), "median_ms": percentile(50),
+        "p99_ms": percentile(99), "rss_mb": peak_kb.map(|kb: f64| kb / 1024.0), "errors": errors,
+    });
+    if options.json {
+        println!("{row}")
+    } else {
+        println!("{row:#}")
+    }
+    Ok(())
+}
+
+/// Returns how long each cast took to reach the opponent, and how many matches failed.
+#[tokio::main(flavor = "current_thread")]
+async fn play_all(url: &str, matches: usize) -> Result<(Vec<Duration>, usize)> {
+    let agent = ureq::Agent::config_builder().proxy(None).build().new_agent();
+    let post = |path: &str, body: Value, field: &str| -> Result<String> {
+        let reply =
+            agent.post(format!("{url}api/{path}")).send(body.to_string())?.body_mut().read_to_string()?;
+        Ok(serde_json::from_str::<Value>(&reply)?[field].as_str().context("an odd reply")?.into())
+    };
+    let mut rooms = Vec::new();
+    for index in 0..matches {
+        let key = |side| post("players", json!({ "name": format!("{side} {index}") }), "key");
+        rooms.push((post("rooms", Value::Null, "code")?, [key("first")?, key("second")?]));
+    }
+    let (address, seated) =
+        (url.trim_start_matches("http://").trim_end_matches('/'), Arc::new(Barrier::new(matches)));
+    let mut tasks = tokio::task::JoinSet::new();
+    for (index, (code, [first, second])) in rooms.into_iter().enumerate() {
+        let (players, seated) =
+            ([sit(address, &code, 0, first).await?, sit(address, &code, 1, second).await?], seated.clone());
+        tasks.spawn(async move {
+            seated.wait().await;
+            // Matches start over two seconds, as real ones keep no common beat.
+            tokio::time::sleep(Duration::from_secs_f64(2.0 * index as f64 / matches as f64)).await;
+            tokio::time::timeout(Duration::from_secs(120), play(players)).await?
+        });
+    }
+    let (played, failed): (Vec<_>, Vec<_>) = tasks.join_all().await.into_iter().partition(Result::is_ok);
+    failed.iter().take(3).for_each(|failure| eprintln!("{failure:?}"));
+    Ok((played.into_iter().flatten().flatten().collect(), failed.len()))
+}
+
+async fn sit(address: &str, code: &str, token: u8, key: String) -> Result<Player> {
+    let stream = TcpStream::connect(address).await?;
+    stream.set_nodelay(true)?;
+    let config = WebSocketConfig::default().read_buffer_size(512);
+    let (socket, _) =
+        client_async_with_config(format!("ws://{address}/api/rooms/{code}"), stream, Some(config)).await?;
+    let mut player = Player { socket, session: Session::new("duel", 1, [token; 16], Some(key)), cast: None };
+    player.session.opened(0);
+    // The hello alone: a ping now would be read too late to set the clock by.
+    let hello = player.session.outgoing().next().context("no hello")?;
+    player.socket.send(Message::binary(hello)).await?;
+    Ok(player)
+}
+
+async fn play(mut players: [Player; 2]) -> Result<Vec<Duration>> {
+    let (began, mut beats, mut beat, mut delays) =
+        (Instant::now(), tokio::time::interval(BEAT), 0, Vec::new());
+    players.iter_mut().for_each(|player| player.session.ready());
+    while !players.iter().all(|player| player.session.bout.is_some_and(|bout| bout.ranked.is_some())) {
+        let [first, second] = &mut players;
+        let received = tokio::select! {
+            message = first.socket.next() => Some((0, message)),
+            message = second.socket.next() => Some((1, message)),
+            _ = beats.tick() => None,
+        };
+        let now = began.elapsed().as_millis() as u64;
+        if let Some((seat, message)) = received {
+            let Some(Ok(Message::Binary(bytes))) = message else { bail!("a socket ended with {message:?}") };
+            if let Ok(Down::Words(words)) = decode(&bytes) {
+                let own = players[seat].session.bout.map(|bout| bout.side);
+                match (&words[..], players[1 - seat].cast) {
+                    ([Word::Refused { .. }], _) => bail!("a cast was refused"),
+                    (&[Word::Moved { side, tick, .. }], Some(cast))
+                        if Some(side) != own && tick == cast.0 =>
+                    {
+                        delays.push(cast.1.elapsed());
+                    }
+                    _ => {}
+                }
+            }
+            players[seat].session.receive(&bytes, now);
+        } else {
+            beat += 1;
+            (0..2).try_for_each(|seat| act(&mut players[seat], seat, beat, now))?;
+        }
+        for Player { socket, session, .. } in &mut players {
+            for bytes in session.outgoing().collect::<Vec<_>>() {
+                socket.send(Message::binary(bytes)).await?;
+            }
+        }
+    }
+    let [first, second] =
+        players.map(|player| player.session.bout.map(|bout| (bout.ending, bout.is_forfeit)));
+    ensure!(
+        first == second && matches!(first, Some((_, false))),
+        "the match ended as {first:?} and {second:?}"
+    );
+    Ok(delays)
+}
+
+fn act(player: &mut Player, seat: usize, beat: u64, now: u64) -> Result<()> {
+    ensure!(player.session.poll(now), "a ping went unanswered");
+    let mut clock = None;
+    player.session.deliver(now, |word| {
+        if let Ok(Word::Clock { tick: tick @ 3.., .. }) = postcard::from_bytes(word) {
+            // A game's screen is a frame or two behind.
+            clock = Some(tick as u32 - 2);
+        }
+    });
+    let play = match clock {
+        Some(tick) if beat.is_multiple_of(CAST_GAPS[seat]) => {
+            let kind = [Move::Fire, Move::Guard][seat];
+            player.cast = Some((tick, Instant::now()));
+            Play::Move { tick, code: Cast { side: Side::BOTH[seat], kind, penmanship: 50 }.code() }
+        }
+        Some(tick) if beat.is_multiple_of(PASS_GAP) => Play::Passed(tick),
+        _ => return Ok(()),
+    };
+    with_bytes(&play, |bytes| player.session.relay(bytes));
+    Ok(())
+}

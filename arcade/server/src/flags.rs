@@ -1,0 +1,46 @@
+//! The command line.
+
+use hotarubi_rooms::host::Limits;
+use std::net::IpAddr;
+use std::path::PathBuf;
+
+#[derive(clap::Parser)]
+#[command(about = "Serves a site and its online play, and prints its address")]
+pub struct Flags {
+    /// The folder of the built site
+    #[arg(long, value_name = "DIR", default_value = "site")]
+    pub site: PathBuf,
+    /// Where the database is kept
+    #[arg(long, value_name = "DIR", default_value = "data")]
+    pub data: PathBuf,
+    /// The address to listen on; 0.0.0.0 lets other machines in
+    #[arg(long, value_name = "ADDRESS", default_value = "127.0.0.1")]
+    pub bind: IpAddr,
+    /// 0 picks a free one
+    #[arg(long, value_name = "N", default_value_t = 8080)]
+    pub port: u16,
+    /// Open the site in a browser
+    #[arg(long)]
+    pub open: bool,
+    /// How many proxies of yours, each adding to X-Forwarded-For, stand in front
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    pub trusted_proxies: usize,
+    /// Another origin whose pages may play, such as https://example.com; may be repeated
+    #[arg(long, value_name = "ORIGIN")]
+    pub allow_origin: Vec<String>,
+    /// Tries at a name, for one address
+    #[arg(long, value_name = "N", default_value_t = Limits::default().names)]
+    names_per_hour: u32,
+    /// Rooms made and visits to the waiting room, for one address
+    #[arg(long, value_name = "N", default_value_t = Limits::default().rooms)]
+    rooms_per_hour: u32,
+    /// Wrong codes, for one address
+    #[arg(long, value_name = "N", default_value_t = Limits::default().guesses)]
+    guesses_per_hour: u32,
+}
+
+impl Flags {
+    pub fn limits(&self) -> Limits {
+        Limits { names: self.names_per_hour, rooms: self.rooms_per_hour, guesses: self.guesses_per_hour }
+    }
+}

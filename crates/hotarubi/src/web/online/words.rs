@@ -1,0 +1,81 @@
+//! What the panel says that its HTML does not.
+
+use hotarubi_core::Phrase;
+use hotarubi_rooms::protocol::Reason;
+
+pub const NO_SERVER: Phrase = Phrase::new(
+    "Online play is off: this site has no game server. Everything else works.",
+    "オンライン対戦はオフです：このサイトにはゲームサーバーがありません。ほかのモードは遊べます。",
+);
+pub const UNREACHABLE: Phrase = Phrase::new("The server cannot be reached.", "サーバーにつながりません。");
+pub const RELOAD: Phrase = Phrase::new(
+    "This page is out of date. Please reload it.",
+    "ページが古くなっています。再読み込みしてください。",
+);
+pub const BAD_CODE: Phrase = Phrase::new(
+    "A code is four of these: A C E F H J K M N P R T W X Y 3 4 7",
+    "コードは次のうちの4文字です：A C E F H J K M N P R T W X Y 3 4 7",
+);
+pub const NOT_SAVED: Phrase = Phrase::new(
+    "Saving is off, so this name lasts only until the page is closed.",
+    "保存がオフのため、この名前はページを閉じるまで有効です。",
+);
+pub const UNKNOWN_KEY: Phrase = Phrase::new(
+    "This server does not know your name. Register it again.",
+    "このサーバーにはあなたの名前がありません。もう一度登録してください。",
+);
+pub const COPIED: Phrase = Phrase::new("Copied.", "コピーしました。");
+const TOO_MANY: Phrase =
+    Phrase::new("Too many tries. Come back in the next hour.", "回数が多すぎます。1時間ほどあけてください。");
+const BUSY: Phrase =
+    Phrase::new("The server is busy. Try again.", "サーバーが混んでいます。もう一度どうぞ。");
+
+/// `{}` is the game's title, the room's code or the opponent's name.
+pub const INVITATION: Phrase = Phrase::new("Fight me in {}! Room {}", "{}で勝負しよう！ ルーム {}");
+pub const WON: Phrase = Phrase::new("I won a match of {} against {}!", "{}で{}に勝ちました！");
+pub const LOST: Phrase = Phrase::new("I lost a match of {} to {}.", "{}で{}に負けました。");
+pub const DRAWN: Phrase = Phrase::new("I drew a match of {} with {}.", "{}で{}と引き分けました。");
+pub const GUEST: Phrase = Phrase::new("a guest", "ゲスト");
+
+/// For the `error` of an HTTP answer.
+pub fn refusal(error: &str) -> Phrase {
+    match error {
+        "taken" => Phrase::new(
+            "That name, or one like it, is taken.",
+            "その名前（または似た名前）は使われています。",
+        ),
+        "empty" => Phrase::new("Type a name first.", "名前を入力してください。"),
+        "too-long" | "too-large" => {
+            Phrase::new("A name has at most 24 characters.", "名前は24文字までです。")
+        }
+        "unprintable" => {
+            Phrase::new("That name has a character that cannot be shown.", "表示できない文字があります。")
+        }
+        "origin" => Phrase::new(
+            "The server does not take players from this address.",
+            "このアドレスからは対戦できません。",
+        ),
+        "limit" => TOO_MANY,
+        "busy" => BUSY,
+        _ => NO_SERVER,
+    }
+}
+
+pub fn closing(reason: Option<Reason>) -> Phrase {
+    match reason {
+        None => UNREACHABLE,
+        Some(Reason::NoSuchRoom) => {
+            Phrase::new("There is no room with that code.", "そのコードのルームはありません。")
+        }
+        Some(Reason::Full) => Phrase::new("That room is full.", "そのルームは満員です。"),
+        Some(Reason::Idle) => {
+            Phrase::new("The room was idle, and has closed.", "時間切れでルームが閉じました。")
+        }
+        Some(Reason::Replaced) => {
+            Phrase::new("Another tab has taken your seat.", "別のタブがこの席を使っています。")
+        }
+        Some(Reason::TooManyTries) => TOO_MANY,
+        Some(Reason::Malformed | Reason::TooLarge | Reason::OutOfTurn | Reason::Reload) => RELOAD,
+        Some(_) => BUSY,
+    }
+}

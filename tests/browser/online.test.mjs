@@ -1,0 +1,130 @@
+// Two players, each in a browser of their own, against the real server.
+import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { test } from "node:test";
+import { PHONE, onScreen, ready, tapMenu, useSite } from "./harness.mjs";
+import { PA, pen } from "./kana.mjs";
+
+const open = useSite();
+const SMALL = { ...PHONE, viewport: { width: 252, height: 448 } };
+const NAME = "<i>わかめ&#";
+
+async function serve(t) {
+  const data = mkdtempSync(join(tmpdir(), "hotarubi-"));
+  const flags = ["--port=0", "--site", process.env.HOTARUBI_SITE, "--data", data];
+  const server = spawn(process.env.HOTARUBI_SERVER, flags, { stdio: ["ignore", "pipe", "inherit"] });
+  t.after(async () => {
+    server.kill();
+    await once(server, "exit");
+    rmSync(data, { recursive: true });
+  });
+  return String(await once(server.stdout, "data")).trim();
+}
+
+const press = (page, action) => page.locator(`#online button[data-do="${action}"]:visible`).tap();
+const shows = (page, ...facts) =>
+  page.waitForSelector(`#online-panel${facts.map((fact) => `[data-facts~="${fact}"]`).join("")}`, { state: "attached" });
+const says = (page, text) => page.locator("#online [role=alert]").getByText(text).waitFor();
+
+async function goOnline(page) {
+  await onScreen(page, "title", "duel");
+  assert.equal(await page.locator("#online .banner:visible").count(), 0);
+  await tapMenu(page, 270, 558);
+  await onScreen(page, "online");
+}
+
+async function register(page, name) {
+  await page.fill("#online-name", name);
+  await page.press("#online-name", "Enter");
+}
+
+test("two players register, meet, fight by writing, rematch and are ranked", async (t) => {
+  const site = await serve(t);
+  // A refused name is a 409, which the browser logs as an error.
+  const [host, guest] = [await open(t, `${site}?game=duel`, SMALL), await open(t, `${site}?game=duel`, { ...SMALL, expects: /409/ })];
+  const addresses = [];
+  for (const page of [host, guest]) page.on("request", (request) => addresses.push(request.url())).on("websocket", (socket) => addresses.push(socket.url()));
+  await goOnline(host);
+
+  await t.test("a name is entered through an IME, and given once", async () => {
+    const ime = await host.context().newCDPSession(host);
+    await host.fill("#online-name", "<i>");
+    await ime.send("Input.imeSetComposition", { text: "わかめ", selectionStart: 3, selectionEnd: 3 });
+    await ime.send("Input.dispatchKeyEvent", { type: "rawKeyDown", key: "Enter", code: "Enter", windowsVirtualKeyCode: 229 });
+    await ime.send("Input.insertText", { text: "わかめ" });
+    await host.keyboard.type("&#");
+    await host.keyboard.press("Enter");
+    await shows(host, "named");
+    await goOnline(guest);
+    await register(guest, " <I>わかめ＆＃");
+    await says(guest, "is taken");
+    await register(guest, "Kombu");
+    await shows(guest, "named");
+  });
+
+  await t.test("an invitation's link leads to a match, which is won by writing", async () => {
+    await press(host, "create");
+    await shows(host, "inviting");
+    const link = new URL(await host.getAttribute("#online-x", "href")).searchParams.get("url");
+    assert.ok((await host.inputValue("#online-share")).endsWith(link));
+    await guest.goto(link);
+    await guest.locator("#online-join").tap();
+    await Promise.all([host, guest].map((page) => shows(page, "fighting")));
+    const write = await pen(host);
+    while (await host.$('#hotarubi[data-screen="playing"]')) await write(PA);
+    await Promise.all([shows(host, "won", "counted"), shows(guest, "lost", "counted")]);
+    assert.equal(new URL(await guest.getAttribute("#online-x", "href")).searchParams.get("text"), `I lost a match of DOPAGAKI to ${NAME}.`);
+  });
+
+  await t.test("a rematch waits for both, and leaving loses it", async () => {
+    await press(host, "ready");
+    await shows(guest, "challenged");
+    await onScreen(host, "online");
+    await press(guest, "ready");
+    await Promise.all([host, guest].map((page) => shows(page, "fighting")));
+    await guest.keyboard.press("Escape");
+    await press(guest, "leave");
+    await shows(host, "won", "forfeit", "counted");
+    await press(host, "leave");
+  });
+
+  await t.test("a random match interrupts a fight with the CPU, and a reload keeps the seat", async () => {
+    await press(host, "random");
+    await press(host, "practise");
+    await onScreen(host, "playing");
+    await press(guest, "random");
+    await Promise.all([host, guest].map((page) => shows(page, "fighting")));
+    await guest.keyboard.press("Escape");
+    await press(guest, "leave");
+    await shows(host, "won", "counted");
+    const code = await host.locator('#online [data-text="code"]').first().textContent();
+    await host.reload();
+    await ready(host);
+    await shows(host, "room");
+    assert.equal(await host.locator('#online [data-text="code"]').first().textContent(), code);
+  });
+
+  await t.test("the ranking has the wins, and no address has a key", async () => {
+    await press(guest, "ranking");
+    await shows(guest, "ranking");
+    assert.deepEqual(await guest.locator("#online-rows td").allTextContents(), ["1", NAME, "3"]);
+    assert.deepEqual(addresses.filter((address) => /[0-9a-f]{32}/.test(address)), []);
+    await press(guest, "close");
+    await guest.fill("#online-code", " ａ a a a");
+    await guest.press("#online-code", "Enter");
+    await says(guest, "no room with that code");
+  });
+});
+
+test("on a static host, online play says why it is off and the game still runs", async (t) => {
+  const page = await open(t, "?game=duel&room=AC34", { ...SMALL, expects: /403/ });
+  await says(page, "this site has no game server");
+  await press(page, "close");
+  await onScreen(page, "title");
+  await page.keyboard.press("Enter");
+  await onScreen(page, "playing");
+});

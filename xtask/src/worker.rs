@@ -1,0 +1,99 @@
+//! `worker`: the arcade as a Cloudflare Worker, built and run on a local workerd.
+
+use crate::web::{self, Serving};
+use crate::{setup, unexpected};
+use anyhow::{Context, Result, ensure};
+use hotarubi_cli::{Project, Wasm, status};
+use lexopt::prelude::*;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::{fmt::Write, fs};
+
+pub const PACKAGE: &str = "arcade-worker";
+
+/// Generated, as the bindings beside it are. It takes the place of `worker-build`, which takes minutes to install.
+const ENTRY: &str = r#"import module from "./arcade_bg.wasm";
+import { initSync, fetch } from "./arcade.js";
+export { Room, Lobby, Records } from "./arcade.js";
+initSync({ module });
+export default { fetch };
+"#;
+
+/// Builds the Worker's modules, with workerd's configuration beside them, and returns their folder.
+pub fn build(project: &Project) -> Result<PathBuf> {
+    status("Building", PACKAGE);
+    // The bindings generator needs the sections that a full strip removes.
+    let module = Wasm::new(project)?.module(PACKAGE, &[], &["-Cstrip=debuginfo"])?;
+    let dir = project.target_dir().join("worker");
+    if dir.exists() {
+        fs::remove_dir_all(&dir)?;
+    }
+    let mut bindgen = wasm_bindgen_cli_support::Bindgen::new();
+    bindgen.input_path(module).out_name("arcade").web(true)?.typescript(false).omit_default_module_path(true);
+    bindgen.remove_name_section(true).generate(&dir)?;
+
+    // workerd takes the first module as the entry, and finds no others by itself.
+    let mut names = vec!["index.js".to_owned()];
+    list_files(&dir, "", &mut names)?;
+    let mut list = String::from("using Workerd = import \"/workerd/workerd.capnp\";\n");
+    list += "const modules :List(Workerd.Worker.Module) = [\n";
+    for name in names {
+        let kind = if name.ends_with(".wasm") { "wasm" } else { "esModule" };
+        writeln!(list, "  (name = {name:?}, {kind} = embed {name:?}),")?;
+    }
+    fs::write(dir.join("modules.capnp"), list + "];\n")?;
+    fs::write(dir.join("index.js"), ENTRY)?;
+    for name in ["config.capnp", "assets.js"] {
+        fs::copy(project.root().join("arcade/worker/local").join(name), dir.join(name))?;
+    }
+    Ok(dir)
+}
+
+fn list_files(dir: &Path, prefix: &str, names: &mut Vec<String>) -> Result<()> {
+    for entry in fs::read_dir(dir)? {
+        let entry = entry?;
+        let name = format!("{prefix}{}", entry.file_name().display());
+        match entry.file_type()?.is_dir() {
+            true => list_files(&entry.path(), &format!("{name}/"), names)?,
+            false => names.push(name),
+        }
+    }
+    Ok(())
+}
+
+/// The program itself, rather than npm's wrapper, which would leave it running when killed.
+pub fn workerd(project: &Project) -> Result<PathBuf> {
+    setup::node_packages(project.root())?;
+    let script = "process.stdout.write(require('workerd').default)";
+    let found = Command::new("node").args(["-e", script]).current_dir(project.root()).output();
+    let found = found.context("workerd comes from npm, and needs Node")?;
+    ensure!(found.status.success(), "npm has no workerd for this system");
+    Ok(String::from_utf8(found.stdout)?.into())
+}
+
+pub fn worker(project: &Project, mut args: lexopt::Parser) -> Result<()> {
+    let (mut serving, mut only_builds) =
+        (Serving::new(8787, project.target_dir().join("worker-data")), false);
+    while let Some(arg) = args.next()? {
+        match arg {
+            Long("port") => serving.port = web::port(&mut args)?,
+            Long("data") => serving.data = args.value()?.into(),
+            Long("build-only") => only_builds = true,
+            other => return Err(unexpected(other)),
+        }
+    }
+    if only_builds {
+        return web::build_arcade(project).and(build(project)).map(drop);
+    }
+    let reserved = serving.reserve()?;
+    let (mut workerd, site, dir) =
+        (Command::new(workerd(project)?), web::build_arcade(project)?, build(project)?);
+    println!("{}", reserved.url());
+    drop(reserved);
+    workerd
+        .arg("serve")
+        .arg(dir.join("config.capnp"))
+        .arg(format!("--socket-addr=http=127.0.0.1:{}", serving.port));
+    workerd.arg(format!("-dsite={}", site.display())).arg(format!("-ddata={}", serving.data.display()));
+    web::hand_over(&mut workerd)
+}
