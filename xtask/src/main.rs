@@ -2,6 +2,7 @@
 
 mod measure;
 mod setup;
+mod shipping;
 mod stages;
 mod web;
 mod worker;
@@ -22,6 +23,8 @@ Usage: cargo xtask COMMAND
       Build the arcade as a Cloudflare Worker, and serve it from a local workerd. The port is 8787.
   test [STAGE...]
       Run every stage, or those named: setup fmt clippy lint tsc rust worker parity browser.
+  shipping
+      Install the hotarubi command from git and from packages, and ship a new game with each.
   parity [--seed N]
       Check that every game's bot plays the same natively and in wasm.
   bench ARGS...
@@ -46,6 +49,7 @@ fn dispatch(mut args: Parser) -> Result<()> {
         Some(Arg::Value(name)) if name == "play" => web::play,
         Some(Arg::Value(name)) if name == "site" => web::site,
         Some(Arg::Value(name)) if name == "worker" => worker::worker,
+        Some(Arg::Value(name)) if name == "shipping" => shipping::shipping,
         Some(Arg::Value(name)) if name == "test" => stages::test,
         Some(Arg::Value(name)) if name == "parity" => measure::parity,
         Some(Arg::Value(name)) if name == "bench" => measure::bench,

@@ -7,7 +7,7 @@ use std::{env, fs, path::Path, process::Command};
 const NPM: &str = if cfg!(windows) { "npm.cmd" } else { "npm" };
 
 /// Debian packages, each with a program whose presence makes it unnecessary, wherever that came from.
-const PACKAGES: [(&str, Option<&str>); 12] = [
+const PACKAGES: [(&str, Option<&str>); 13] = [
     ("chromium", Some("chromium")),
     ("fonts-noto-cjk", None),
     ("libasound2-dev", None),
@@ -18,6 +18,7 @@ const PACKAGES: [(&str, Option<&str>); 12] = [
     ("nodejs", Some("node")),
     ("npm", Some(NPM)),
     ("pkg-config", Some("pkg-config")),
+    ("unzip", Some("unzip")),
     ("xdotool", Some("xdotool")),
     ("xvfb", Some("Xvfb")),
 ];

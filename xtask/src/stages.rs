@@ -96,5 +96,6 @@ fn browser(project: &Project) -> Result<()> {
         [web::ARCADE, web::SERVER].map(|name| project.target_dir().join("debug").join(name));
     let mut node = node(project);
     node.args(["--test", "--test-concurrency=1", "--test-reporter=spec"]).args(tests);
+    node.env("HOTARUBI_COMMAND", project.target_dir().join("debug/hotarubi"));
     run(node.env("HOTARUBI_SITE", site).env("HOTARUBI_ARCADE", native).env("HOTARUBI_SERVER", server))
 }

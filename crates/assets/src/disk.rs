@@ -2,7 +2,7 @@
 
 use crate::{Asset, AssetError, Decode};
 use hotarubi_core::host::{Load, MAX_FILE_BYTES, TOO_LARGE};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::{env, fs};
 
@@ -20,15 +20,20 @@ pub fn serve_one(load: &dyn Load) -> bool {
 fn read(path: &str) -> Result<Vec<u8>, String> {
     let beside_program = || Some(env::current_exe().ok()?.parent()?.to_owned());
     let root = env::var_os("CARGO_MANIFEST_DIR").map(PathBuf::from).or_else(beside_program);
-    let path = root.unwrap_or_default().join(path);
+    read_file(&root.unwrap_or_default().join(path))
+}
+
+/// A file's bytes, or the cause. This is not a stable interface.
+#[doc(hidden)]
+pub fn read_file(path: &Path) -> Result<Vec<u8>, String> {
     let cause = |error: std::io::Error| match error.kind() {
         std::io::ErrorKind::NotFound => "it is not there".into(),
         _ => format!("it cannot be read: {error}"),
     };
-    match fs::metadata(&path).map_err(cause)? {
+    match fs::metadata(path).map_err(cause)? {
         // A pipe or a device might never end.
         found if !found.is_file() => Err("it is not a file".into()),
         found if found.len() > MAX_FILE_BYTES as u64 => Err(TOO_LARGE.into()),
-        _ => fs::read(&path).map_err(cause),
+        _ => fs::read(path).map_err(cause),
     }
 }

@@ -41,7 +41,7 @@ mod vrm;
 
 pub use asset::{Asset, Picked};
 #[cfg(not(target_arch = "wasm32"))]
-pub use disk::{open, serve_one};
+pub use disk::{open, read_file, serve_one};
 pub use files::{AssetError, Decode, Files};
 #[cfg(feature = "gltf")]
 pub use gltf::{Model, Pose};

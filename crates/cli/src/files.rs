@@ -4,8 +4,8 @@ use anyhow::{Context, Result};
 use flate2::{Compression, write::GzEncoder};
 use std::collections::BTreeMap;
 use std::hash::{DefaultHasher, Hasher};
-use std::io::Write;
-use std::path::Path;
+use std::io::{self, Write};
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 use std::{fmt, fs};
 
 const PAGE: &str = "index.html";
@@ -36,46 +36,79 @@ impl Files {
         name
     }
 
-    /// Writes the files, then the page that names them, then removes those of earlier builds.
-    /// In that order, a server on the folder never offers a page whose files are missing.
-    pub fn write(&self, page: &str, dir: &Path) -> Result<Sizes> {
-        fs::create_dir_all(dir).with_context(|| format!("cannot create {}", dir.display()))?;
-        let mut sizes = Vec::new();
-        let files = self.0.iter().map(|(name, content)| (name.as_str(), content.as_slice()));
-        for (name, content) in files.chain([(PAGE, page.as_bytes())]) {
+    /// Writes the files and the package's `assets`, then the page that names them, then removes what earlier builds
+    /// left. In that order, a server on the folder never offers a page whose files are missing.
+    pub fn write(&self, page: &str, package: &Path, dir: &Path) -> Result<Sizes> {
+        let put = |name: &str, content: &[u8]| {
             let path = dir.join(name);
-            fs::write(&path, content).with_context(|| format!("cannot write {}", path.display()))?;
-            let mut gzip = GzEncoder::new(Vec::new(), Compression::default());
-            gzip.write_all(content)?;
-            sizes.push(Size { name: name.to_owned(), bytes: content.len(), gzipped: gzip.finish()?.len() });
+            let written =
+                fs::create_dir_all(path.parent().unwrap_or(dir)).and_then(|()| fs::write(&path, content));
+            written.with_context(|| format!("cannot write {}", path.display()))
+        };
+        let assets = files_under(package, "assets")?;
+        // First, since a file that was renamed only in its case is the same file to some systems.
+        for stale in files_under(dir, "assets")?.into_iter().filter(|name| !assets.contains(name)) {
+            fs::remove_file(dir.join(stale))?;
         }
+        for name in &assets {
+            put(name, &fs::read(package.join(name)).with_context(|| format!("cannot read {name}"))?)?;
+        }
+        self.0.iter().try_for_each(|(name, content)| put(name, content))?;
+        put(PAGE, page.as_bytes())?;
         for entry in fs::read_dir(dir)? {
             let entry = entry?;
             if entry.file_name().to_str().is_some_and(|name| is_hashed(name) && !self.0.contains_key(name)) {
                 fs::remove_file(entry.path())?;
             }
         }
-        Ok(Sizes(sizes))
+        let names = [PAGE.to_owned()].into_iter().chain(self.0.keys().cloned()).chain(assets).collect();
+        Ok(Sizes { dir: dir.into(), names })
     }
 }
 
-#[derive(Debug)]
-struct Size {
-    name: String,
-    bytes: usize,
-    gzipped: usize,
+/// The files in `folder` of `root`, as paths from `root` with `/` between folders. Hidden ones are left out.
+pub fn files_under(root: &Path, folder: &str) -> Result<Vec<String>> {
+    let mut names = Vec::new();
+    if root.join(folder).is_dir() {
+        let entries =
+            walkdir::WalkDir::new(root.join(folder)).follow_links(true).sort_by_file_name().into_iter();
+        for entry in entries.filter_entry(|entry| !entry.file_name().as_encoded_bytes().starts_with(b".")) {
+            let entry = entry?;
+            let name = entry.path().strip_prefix(root)?.to_string_lossy().replace(MAIN_SEPARATOR, "/");
+            names.extend(entry.file_type().is_file().then_some(name));
+        }
+    }
+    Ok(names)
 }
 
-/// The size of each file of a site, plain and gzipped. It displays as a table.
+/// The files of a site. It displays as a table of their sizes, plain and gzipped.
 #[derive(Debug)]
-pub struct Sizes(Vec<Size>);
+pub struct Sizes {
+    dir: PathBuf,
+    names: Vec<String>,
+}
+
+impl Sizes {
+    /// Each file's path within the site.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.names.iter().map(String::as_str)
+    }
+
+    /// One file's bytes, plain and gzipped.
+    pub fn of(&self, name: &str) -> io::Result<[usize; 2]> {
+        let (content, mut gzip) =
+            (fs::read(self.dir.join(name))?, GzEncoder::new(Vec::new(), Compression::default()));
+        gzip.write_all(&content)?;
+        Ok([content.len(), gzip.finish()?.len()])
+    }
+}
 
 impl fmt::Display for Sizes {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let kilobytes = |bytes: usize| bytes as f64 / 1000.0;
-        writeln!(out, "{:<32}{:>10}{:>12}", "file", "KB", "gzipped KB")?;
-        for Size { name, bytes, gzipped } in &self.0 {
-            writeln!(out, "{name:<32}{:>10.1}{:>12.1}", kilobytes(*bytes), kilobytes(*gzipped))?;
+        writeln!(out, "{:>10}{:>12}  file", "KB", "gzipped KB")?;
+        for name in self.names() {
+            let [plain, gzipped] = self.of(name).map_err(|_| fmt::Error)?.map(|bytes| bytes as f64 / 1000.0);
+            writeln!(out, "{plain:>10.1}{gzipped:>12.1}  {name}")?;
         }
         Ok(())
     }
@@ -91,7 +124,7 @@ mod tests {
         let build = |content: &str| -> Result<String> {
             let mut files = Files::default();
             let name = files.add("game", "wasm", content.into());
-            files.write("page", dir.path())?;
+            files.write("page", "no package".as_ref(), dir.path())?;
             Ok(name)
         };
         fs::write(dir.path().join("my-script.js"), "")?;

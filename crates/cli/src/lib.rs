@@ -1,15 +1,6 @@
-//! Builds a Hotarubi game for the web, and serves it on loopback.
-//!
-//! ```no_run
-//! use hotarubi_cli::{Project, Server, Site, Wasm};
-//!
-//! let server = Server::bind(8080)?;
-//! let project = Project::find(".".as_ref())?;
-//! let sizes = Site::new("my-game", "dist").build(&Wasm::new(&project)?)?;
-//! println!("{sizes}{}", server.url());
-//! server.serve("dist".as_ref())?;
-//! # anyhow::Ok(())
-//! ```
+//! The web build behind the `hotarubi` command and the repository's own `cargo xtask`. The command is the stable
+//! interface, and this library is not.
+#![doc(hidden)]
 
 mod bindings;
 mod files;
@@ -20,9 +11,9 @@ mod site;
 mod toolchain;
 mod wasm;
 
-pub use files::Sizes;
+pub use files::{Sizes, files_under};
 pub use process::{cargo, run, status, succeeds};
 pub use project::Project;
 pub use server::Server;
-pub use site::{Backend, Site};
-pub use wasm::Wasm;
+pub use site::{Backend, Compiled, Site};
+pub use wasm::{Wasm, explanation};

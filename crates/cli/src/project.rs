@@ -44,7 +44,15 @@ impl Project {
         &self.target_dir
     }
 
-    pub(crate) fn package_dir(&self, package: &str) -> Result<&Path> {
+    /// The name of the package that `dir` is in.
+    pub fn package_at(&self, dir: &Path) -> Result<String> {
+        let around = self.package_dirs.iter().filter(|(_, package)| dir.starts_with(package));
+        let name = around.max_by_key(|(_, package)| package.as_os_str().len()).map(|(name, _)| name.clone());
+        name.context("this folder is in no package: go to the game's, or name it with --package")
+    }
+
+    /// The folder of a package's `Cargo.toml`.
+    pub fn package_dir(&self, package: &str) -> Result<&Path> {
         self.package_dirs.get(package).map(PathBuf::as_path).with_context(|| {
             let names: Vec<_> = self.package_dirs.keys().map(String::as_str).collect();
             format!("there is no package `{package}`; this project has: {}", names.join(", "))

@@ -39,11 +39,12 @@ impl Server {
         format!("http://{}/", self.address)
     }
 
-    /// Serves the files under `root` until the process ends.
-    pub fn serve(self, root: &Path) -> Result<()> {
+    /// Serves the files under `root` until the process ends. `observe` is told each request's address.
+    pub fn serve(self, root: &Path, observe: impl Fn(&str)) -> Result<()> {
         let server = tiny_http::Server::from_listener(self.listener, None).map_err(Error::from_boxed)?;
         loop {
             let (request, root) = (server.recv()?, root.to_owned());
+            observe(request.url());
             // A thread each, so that a stalled download holds up no other. An error means the browser left.
             thread::spawn(move || respond(request, &root));
         }

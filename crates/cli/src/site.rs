@@ -5,7 +5,7 @@ use crate::process::status;
 use crate::wasm::Profile;
 use crate::{Wasm, bindings};
 use anyhow::{Context, Error, Result};
-use serde_json::json;
+use serde_json::{Map, Value, json};
 use std::path::{Path, PathBuf};
 use std::{fs, str::FromStr};
 
@@ -47,13 +47,22 @@ impl FromStr for Backend {
 
 /// A web build of one package's program.
 ///
-/// If the package has a `web/body.html`, its text follows the canvas's container in the page.
+/// If the package has a `web/body.html`, its text follows the canvas's container in the page. Its
+/// `assets` folder is copied.
 #[derive(Clone, Debug)]
 pub struct Site {
     package: String,
     out: PathBuf,
     profile: Profile,
     backends: Vec<Backend>,
+    is_editing: bool,
+}
+
+/// A site's code, which can be written out again with newer assets and shaders.
+pub struct Compiled {
+    package_dir: PathBuf,
+    files: Files,
+    manifest: Value,
 }
 
 impl Site {
@@ -64,6 +73,7 @@ impl Site {
             out: out.into(),
             profile: Profile::Shipped,
             backends: Backend::ALL.into(),
+            is_editing: false,
         }
     }
 
@@ -77,15 +87,26 @@ impl Site {
         Self { backends: vec![backend], ..self }
     }
 
+    /// With the part of the engine that carries a run over an edit.
+    pub fn editing(self) -> Self {
+        Self { is_editing: true, ..self }
+    }
+
     /// Builds the site. If compiling fails, the folder keeps the last good one.
     pub fn build(&self, wasm: &Wasm) -> Result<Sizes> {
-        let body = read_if_present(&wasm.project().package_dir(&self.package)?.join("web/body.html"))?;
+        self.write(&self.compile(wasm)?, &Map::new(), "")
+    }
+
+    /// The slow half of [`build`](Self::build).
+    pub fn compile(&self, wasm: &Wasm) -> Result<Compiled> {
+        let package_dir = wasm.project().package_dir(&self.package)?.to_owned();
         let mut files = Files::default();
         let mut bundles = serde_json::Map::new();
         for &backend in &self.backends {
             let name = backend.name();
             status("Building", format_args!("{} for {name}", self.package));
-            let module = wasm.game(&self.package, backend, self.profile)?;
+            let features = backend.feature() + if self.is_editing { ",hotarubi/editing" } else { "" };
+            let module = wasm.game(&self.package, &features, self.profile)?;
             let cache = wasm.dir().join(format!("bindings/{}-{}-{name}", self.package, self.profile.name()));
             bundles.insert(name.to_owned(), bindings::add(&mut files, name, &module, &cache)?);
         }
@@ -98,13 +119,21 @@ impl Site {
             "synth": files.add("synth", "wasm", synth),
             "worklet": files.add("worklet", "js", include_bytes!("../web/worklet.js").into()),
         });
+        Ok(Compiled { package_dir, files, manifest })
+    }
+
+    /// The quick half. `shaders` holds those that are newer than the code, by path, and `html` ends the page.
+    pub fn write(&self, compiled: &Compiled, shaders: &Map<String, Value>, html: &str) -> Result<Sizes> {
+        let body = read_if_present(&compiled.package_dir.join("web/body.html"))? + html;
+        let mut manifest = compiled.manifest.clone();
+        manifest["shaders"] = shaders.clone().into();
         // The loader is inline, so that a cached page whose files are gone can still say so.
         let page = include_str!("../web/index.html")
             .replace("{{title}}", &self.package)
-            .replace("{{manifest}}", &manifest.to_string())
             .replace("{{loader}}", include_str!("../web/loader.js"))
-            .replace("{{body}}", &body);
-        files.write(&page, &self.out)
+            .replace("{{body}}", &body)
+            .replace("{{manifest}}", &manifest.to_string().replace('<', "\\u003c"));
+        compiled.files.write(&page, &compiled.package_dir, &self.out)
     }
 }
 

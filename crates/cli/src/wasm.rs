@@ -1,12 +1,12 @@
 //! Compiles packages to WebAssembly, with the settings that games ship with.
 
-use crate::process::read;
+use crate::Project;
 use crate::toolchain::{TARGET, Toolchain};
-use crate::{Backend, Project};
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail};
 use serde_json::Value;
+use std::fmt;
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::process::{Command, Stdio};
 
 /// Large dependencies that run a few times a frame or once at start-up, so are built for size.
 const BUILT_FOR_SIZE: [&str; 14] = [
@@ -89,9 +89,9 @@ impl Wasm {
         only_module(cargo.args(["--", "-Cstrip=symbols"]).args(rustc_args), package)
     }
 
-    pub(crate) fn game(&self, package: &str, backend: Backend, profile: Profile) -> Result<PathBuf> {
+    pub(crate) fn game(&self, package: &str, features: &str, profile: Profile) -> Result<PathBuf> {
         let mut cargo = self.compile("build", package, profile)?;
-        only_module(cargo.args(["--bins", "--features", &backend.feature()]), package)
+        only_module(cargo.args(["--bins", "--features", features]), package)
     }
 
     pub(crate) fn project(&self) -> &Project {
@@ -104,22 +104,51 @@ impl Wasm {
 
     fn compile(&self, subcommand: &str, package: &str, profile: Profile) -> Result<Command> {
         let mut cargo = self.cargo(subcommand)?;
-        cargo.args(["--package", package, "--message-format=json-render-diagnostics"]);
+        cargo.args(["--package", package, "--message-format=json"]);
         profile.apply(&mut cargo);
         Ok(cargo)
     }
 }
 
+/// The compiler's errors. The terminal has had them already.
+#[derive(Debug)]
+struct Rejected(String);
+
+impl fmt::Display for Rejected {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str("`cargo build` failed")
+    }
+}
+
+/// A build's failure in full, for someone who is not looking at the terminal.
+pub fn explanation(error: &anyhow::Error) -> String {
+    match error.downcast_ref() {
+        Some(Rejected(errors)) if errors.is_empty() => {
+            "Cargo could not build the game. The terminal says why.".into()
+        }
+        Some(Rejected(errors)) => errors.clone(),
+        None => format!("{error:#}"),
+    }
+}
+
 /// Runs a build, and returns the one `.wasm` file that Cargo reports.
 fn only_module(cargo: &mut Command, package: &str) -> Result<PathBuf> {
-    let mut modules = Vec::new();
-    for message in read(cargo)?.lines().filter_map(|line| serde_json::from_str::<Value>(line).ok()) {
+    let output = cargo.stderr(Stdio::inherit()).output().context("cannot start `cargo`")?;
+    let (mut modules, mut errors) = (Vec::new(), String::new());
+    for message in
+        serde_json::Deserializer::from_slice(&output.stdout).into_iter::<Value>().map_while(Result::ok)
+    {
+        if let Some(text) = message["message"]["rendered"].as_str() {
+            eprint!("{text}");
+            errors.extend((message["message"]["level"] == "error").then_some(text));
+        }
         let files = message["filenames"].as_array().into_iter().flatten().filter_map(Value::as_str);
         // A dependency that is also a cdylib leaves a module in `deps`.
         let is_ours = |file: &&str| !Path::new(file).parent().is_some_and(|dir| dir.ends_with("deps"));
         modules.extend(files.filter(|file| file.ends_with(".wasm")).filter(is_ours).map(PathBuf::from));
     }
     match modules.as_slice() {
+        _ if !output.status.success() => bail!(Rejected(errors)),
         [module] => Ok(module.clone()),
         _ => bail!("package `{package}` must build exactly one program, but it built {}", modules.len()),
     }

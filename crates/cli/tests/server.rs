@@ -19,7 +19,7 @@ fn serves_the_site_and_nothing_outside_it() -> Result<()> {
     fs::write(&outside, "private")?;
     let server = Server::bind(0)?;
     let port = port(&server)?;
-    thread::spawn(move || server.serve(&site));
+    thread::spawn(move || server.serve(&site, |_| {}));
     let get = |path: &str| -> Result<String> {
         let mut stream = TcpStream::connect(("127.0.0.1", port))?;
         write!(stream, "GET {path} HTTP/1.0\r\n\r\n")?;

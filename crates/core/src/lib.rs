@@ -3,6 +3,7 @@
 //!
 //! Its goals, in order: the same bits on every platform; no allocation after set-up; a small surface.
 
+mod black_box;
 mod camera;
 mod checksum;
 mod collide;
@@ -72,6 +73,7 @@ pub mod prelude {
 /// What the renderer and the platform layer build on. It is no part of the stable interface.
 #[doc(hidden)]
 pub mod host {
+    pub use crate::black_box::Witness;
     pub use crate::frame::list::*;
     pub use crate::input::{DeviceEvent, Pad, PointerPhase};
     pub use crate::load::{Load, MAX_FILE_BYTES, Pick, Status, TOO_LARGE};

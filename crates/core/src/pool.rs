@@ -99,6 +99,11 @@ impl<T> Pool<T> {
         self.slots.len() - self.free.len()
     }
 
+    /// How many items it has room for.
+    pub fn capacity(&self) -> usize {
+        self.capacity as usize
+    }
+
     /// Whether it holds nothing.
     pub fn is_empty(&self) -> bool {
         self.len() == 0

@@ -1,9 +1,10 @@
 //! One run of a game, tick by tick, with no window, clock or GPU.
 
+use crate::black_box::BlackBox;
 use crate::effects::Effects;
 use crate::game::Loaded;
 use crate::input::{Event, MAX_MESSAGES, Message, PointerPhase, Queue};
-use crate::recording::{Contents, Journal, Playback, SIMULATION_VERSION};
+use crate::recording::{Contents, Playback};
 use crate::save::MAX_SAVE_BYTES;
 use crate::{Action, Bot, Cartridge, Checksum, Config, DT, Dial, Frame, Game, Input, Moment, Outcome};
 use crate::{Recording, RecordingError, Rng, Setup, Sound, TICK_RATE, Tick};
@@ -90,12 +91,12 @@ pub struct Run {
     /// What the last tick told the room.
     pub(crate) sent: Vec<Message>,
     pub(crate) playback: Option<Playback>,
+    pub(crate) black_box: BlackBox,
+    /// Otherwise the recording has a checksum each second.
+    pub(crate) checks_every_tick: bool,
     input: Input,
     rng: Rng,
     bot: Bot,
-    journal: Journal,
-    saved: Vec<u8>,
-    seed: u64,
     ticks: u32,
     /// Ticks that have passed for the looks alone, since the rules ended.
     idle_ticks: u32,
@@ -119,9 +120,8 @@ impl Run {
             input: Input::new(&config.actions, config.dials),
             rng,
             bot: Bot::new(&config.actions, config.bot_reaction),
-            journal: Journal::new(),
-            saved: Vec::with_capacity(MAX_SAVE_BYTES),
-            seed: 0,
+            black_box: BlackBox::new(&config),
+            checks_every_tick: false,
             ticks: 0,
             idle_ticks: 0,
             serial: 0,
@@ -150,17 +150,20 @@ impl Run {
     }
 
     fn rewind(&mut self, start: Start) {
-        (self.seed, self.driver, self.mode) = (start.seed, start.driver, start.mode_in(&self.config));
+        (self.driver, self.mode) = (start.driver, start.mode_in(&self.config));
         (self.ticks, self.idle_ticks, self.playback, self.diverged_by) = (0, 0, None, None);
         self.serial += 1;
-        self.saved.clear();
-        self.saved.extend_from_slice(start.saved);
+        let mut tape = self.black_box.tape();
+        (tape.seed, tape.mode, tape.ticks) = (start.seed, self.config.modes[self.mode].name, 0);
+        (tape.unattended, tape.is_demo) = (start.driver == Driver::Nobody, start.driver == Driver::Demo);
+        tape.saved.clear();
+        tape.saved.extend_from_slice(start.saved);
+        tape.journal.clear();
         self.to_save.clear();
         self.sent.clear();
         self.queue.clear();
         self.input.reset();
         self.bot.reset();
-        self.journal.clear();
         self.effects.reset();
         self.effects.audio.music = (self.config.music, 0.0);
     }
@@ -193,8 +196,9 @@ impl Run {
         if ends_early || expected.is_some_and(|expected| expected != self.checksum()) {
             self.diverged_by.get_or_insert(count);
         }
-        if count.is_multiple_of(TICK_RATE) && self.driver != Driver::Demo {
-            self.journal.check(count, self.checksum());
+        if (self.checks_every_tick || count.is_multiple_of(TICK_RATE)) && self.driver != Driver::Demo {
+            let checksum = self.checksum();
+            self.black_box.tape().journal.check(count, checksum);
         }
     }
 
@@ -204,13 +208,15 @@ impl Run {
             self.bot.play(screen, &mut self.queue, |bot| game.bot(bot));
         }
         self.input.begin_tick();
+        let mut tape = self.black_box.tape();
+        tape.ticks = self.ticks;
         while let Some(event) = match &mut self.playback {
             Some(playback) => playback.input(self.ticks),
             None => self.queue.pop_for(&self.input),
         } {
             self.input.apply(event);
             if self.driver != Driver::Demo {
-                self.journal.input(self.ticks, event);
+                tape.journal.input(self.ticks, event);
             }
         }
     }
@@ -265,21 +271,8 @@ impl Run {
 
     /// The run so far. Past the limits of a [`Recording`], it is the part that fits.
     pub fn recording(&self) -> Recording {
-        let mut journal = self.journal.clone();
-        journal.check(self.ticks, self.checksum());
-        Recording(Contents {
-            game: self.config.id.into(),
-            rules_version: self.config.rules_version,
-            simulation_version: SIMULATION_VERSION,
-            seed: self.seed,
-            mode: self.config.modes[self.mode].name.into(),
-            unattended: self.driver == Driver::Nobody,
-            actions: self.config.actions.iter().map(|action| action.name.into()).collect(),
-            dials: self.config.dials.iter().map(|dial| dial.name.into()).collect(),
-            saved: self.saved.clone(),
-            ticks: journal.full_on.map_or(self.ticks, |tick| tick - 1),
-            journal: journal.bytes,
-        })
+        let checksum = self.checksum();
+        self.black_box.tape().recording(Some(checksum))
     }
 
     /// The game, to look into. It panics if `G` is not the cartridge's type.

@@ -68,6 +68,13 @@ impl<T: Copy> Crowd<T> {
         self.store.capacity
     }
 
+    /// The width and height of a cell of the spatial hash, for drawing it. This is not a stable interface.
+    #[doc(hidden)]
+    pub fn cell_size(&self) -> [f32; 2] {
+        let diameter = 2.0 * self.store.usual_radius;
+        [diameter / crate::grid::COLUMNS_PER_DIAMETER as f32, diameter]
+    }
+
     /// One past the highest [slot](AgentRef::slot) used since the crowd was new or cleared. Freed slots are
     /// reused first, so this is the most agents that have been alive at once.
     pub fn slots(&self) -> usize {

@@ -40,6 +40,11 @@ impl Display {
         self.renderer.gpu.device.limits().max_texture_dimension_2d
     }
 
+    /// How many draws the last picture took, apart from those of 3D and of the whole-screen effects.
+    pub fn draw_calls(&self) -> usize {
+        self.renderer.draw_calls()
+    }
+
     /// Shows a picture `size` pixels large. It is skipped while the surface has no area or is hidden.
     pub fn show(&mut self, list: &DrawList, quality: Quality, size: [u32; 2]) -> Result<(), RenderError> {
         let gpu = &self.renderer.gpu;

@@ -117,6 +117,10 @@ impl Renderer {
         self.gpu.check()
     }
 
+    pub fn draw_calls(&self) -> usize {
+        self.batches.batches.iter().filter(|batch| !batch.range.is_empty()).count()
+    }
+
     /// The target spans `extent` logical pixels, with the logical origin at `offset`.
     fn write_view(&self, stage: usize, list: &DrawList, extent: Vec2, offset: Vec2, pixel: f32) {
         let scale = vec2(2.0, -2.0) / extent;

@@ -133,6 +133,10 @@ impl Particles {
         }
     }
 
+    pub fn usage(&self) -> usize {
+        self.motes.living(self.clock, 0.0).count()
+    }
+
     pub fn reset(&mut self) {
         (self.clock, self.rng) = (0, Rng::new(0));
         self.motes.clear();

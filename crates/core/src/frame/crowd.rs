@@ -99,6 +99,7 @@ impl Frame {
         skins: &[Skin],
         dress: impl Fn(&T) -> (usize, Flash),
     ) -> CrowdStyle<'_> {
+        self.inspect_crowd(crowd);
         let (list, tick) = (&mut self.list, self.moment.tick);
         let (first_skin, range) = (list.skins.len(), self.packed.used..self.packed.used + crowd.slots());
         assert!(!skins.is_empty() && first_skin + skins.len() <= MAX_SKINS, "a frame takes 1 to 32 skins");

@@ -1,6 +1,7 @@
 //! What `draw` is given: a list of shapes, texts and crowds that is refilled for each picture.
 
 mod crowd;
+mod inspect;
 pub(crate) mod list;
 mod look;
 mod shapes;
@@ -31,6 +32,9 @@ pub struct Frame {
     pub(crate) plane: Plane,
     /// Tells one run from the next, whose tick numbers are the same.
     pub(crate) run_serial: u64,
+    /// Whether F3 is on, and what its panel lists.
+    pub(crate) is_inspected: bool,
+    pub(crate) gauges: Vec<inspect::Gauge>,
     overlay_camera: Camera,
     packed: crowd::Packed,
     max_shapes: usize,
@@ -66,6 +70,8 @@ impl Frame {
             accent: config.accent,
             plane: Plane::Scene,
             run_serial: 0,
+            is_inspected: false,
+            gauges: Vec::with_capacity(inspect::MAX_GAUGES),
             overlay_camera: Camera::new(Vec2::ZERO, 1.0),
             packed: crowd::Packed::default(),
             max_shapes: config.max_shapes,
@@ -83,6 +89,7 @@ impl Frame {
         (list.blend, list.flash) = (moment.blend, Color::default());
         (self.moment, self.plane) = (moment, Plane::Scene);
         self.packed.begin();
+        self.gauges.clear();
     }
 
     /// What has been drawn, as the renderer reads it. This is not a stable interface.

@@ -108,6 +108,14 @@ impl Cabinet {
         Ok(())
     }
 
+    /// Makes the replay on show the player's own run, from where it stands.
+    pub fn take_over(&mut self) {
+        self.change(|mut run| {
+            run.playback = None;
+            Phase::Playing(run)
+        });
+    }
+
     pub fn pause(&mut self) {
         if matches!(self.phase(), Phase::Playing(run) if !is_online(run)) {
             self.change(Phase::Paused);

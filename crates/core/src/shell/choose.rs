@@ -4,7 +4,7 @@ use super::cabinet::is_live;
 use super::page::{Choice, Layout, Screen, Setting};
 use super::phase::Phase;
 use super::profile::{FULL, Settings};
-use super::{Device, Dialog, Request, Shell};
+use super::{Device, Dialog, Request, Shell, inspector};
 use crate::input::{BUILT_IN, Binding, Button, DeviceEvent, Key, MAX_PADS, PointerPhase};
 use crate::menu::MenuEvent;
 use crate::{Action, Language, Menu, Phrase, Sound};
@@ -35,6 +35,20 @@ pub(super) const OTHER_RULES: Phrase =
 impl Shell {
     /// Takes something that a device did. Positions are in canvas pixels.
     pub fn handle(&mut self, mut event: DeviceEvent) {
+        match event {
+            DeviceEvent::Key { key, down } if inspector::KEYS.contains(&key) => {
+                if down {
+                    self.inspector.press(key);
+                }
+                return;
+            }
+            _ if self.inspector.is_on => {}
+            DeviceEvent::Key { down: true, .. } | DeviceEvent::Pointer { phase: PointerPhase::Down, .. } => {
+                self.inspector.is_frozen = false;
+            }
+            DeviceEvent::Pad { pad, .. } if !pad.is_idle() => self.inspector.is_frozen = false,
+            _ => {}
+        }
         let (layout, screen) = (self.layout(), self.cabinet.screen());
         let mut on_menu = event;
         if let (DeviceEvent::Pointer { at, .. }, DeviceEvent::Pointer { at: menu_at, .. }) =
@@ -76,7 +90,9 @@ impl Shell {
     /// The window lost the keyboard or was hidden: all is released, and a person's run pauses.
     pub fn lose_focus(&mut self) {
         self.handle(DeviceEvent::ReleaseAll);
-        if is_live(self.cabinet.phase().run()) {
+        if self.editing.is_some() && self.screen() == Screen::Playing {
+            self.inspector.is_frozen = true;
+        } else if is_live(self.cabinet.phase().run()) {
             self.cabinet.pause();
         }
         self.clock.suspend();
@@ -87,7 +103,9 @@ impl Shell {
         let binds = |binding: &Binding| binding.keys.contains(&Some(key));
         !self.is_left_to_page()
             && (self.screen() != Screen::Online || key == Key::Escape)
-            && (self.cabinet.controls.bindings.iter().any(binds)
+            && (key == Key::F3
+                || (self.inspector.is_on && inspector::KEYS.contains(&key))
+                || self.cabinet.controls.bindings.iter().any(binds)
                 || self.menu_controls.bindings.iter().any(binds))
     }
 

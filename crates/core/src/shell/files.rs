@@ -42,6 +42,7 @@ impl Shell {
             (self.cabinet, self.cabinet_age) = (Cabinet::new(&game, &mut self.store, self.seeds.bits()), 0.0);
             self.resize(self.canvas);
             self.play_if_launched();
+            self.carry_on();
         }
     }
 }

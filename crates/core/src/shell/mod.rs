@@ -5,8 +5,10 @@
 mod cabinet;
 mod choose;
 mod clock;
+mod editing;
 mod files;
 mod hints;
+mod inspector;
 mod mixer;
 mod online;
 mod page;
@@ -23,6 +25,7 @@ pub use quality::Quality;
 pub use store::{Storage, StorageError};
 pub use viewport::Viewport;
 
+use crate::black_box::Witness;
 use crate::frame::list::{DrawList, Plane};
 use crate::input::{Controls, MAX_MESSAGES, MAX_PADS, Message, Queue};
 use crate::{
@@ -114,6 +117,9 @@ pub struct Shell {
     store: Store,
     mixer: mixer::Mixer,
     requests: Vec<Request>,
+    inspector: inspector::Inspector,
+    editing: Option<editing::Editing>,
+    witness: Witness,
     has_network: bool,
     /// For the room.
     sent: Vec<Message>,
@@ -160,6 +166,9 @@ impl Shell {
             store,
             mixer: mixer::Mixer::new(),
             requests: Vec::new(),
+            inspector: inspector::Inspector::new(),
+            editing: None,
+            witness: Witness::default(),
             has_network: false,
             sent: Vec::with_capacity(MAX_MESSAGES),
             clock: Default::default(),
@@ -265,14 +274,22 @@ impl Shell {
         self.governor.observe(elapsed);
         self.screen_age += elapsed as f32;
         self.cabinet_age += elapsed as f32;
-        if !matches!(self.cabinet.phase(), Phase::Paused(_)) && !self.is_stopped() {
-            for _ in 0..self.clock.ticks_due(elapsed) {
+        self.witness.watch(&self.cabinet.phase().run().black_box);
+        self.inspector.begin_frame();
+        if self.is_frozen() && std::mem::take(&mut self.inspector.wants_step) {
+            self.tick();
+        } else if !matches!(self.cabinet.phase(), Phase::Paused(_)) && !self.is_stopped() && !self.is_frozen()
+        {
+            let speed = if self.is_in_match() { 1.0 } else { self.inspector.speed() };
+            for _ in 0..self.clock.ticks_due(elapsed * speed) {
                 self.tick();
             }
         }
+        self.inspector.end_stage(0);
         self.refocus();
         self.mix();
         self.draw();
+        self.inspector.end_stage(1);
     }
 
     /// Runs at full speed to [`Launch::ticks`] or the outcome.
@@ -293,6 +310,7 @@ impl Shell {
             Phase::Title { demo } if demo.is_over() => self.cabinet.show_title(self.seeds.bits()),
             Phase::Title { demo } => demo.step(),
             Phase::Playing(run) if !is_stopped => {
+                run.checks_every_tick = self.editing.is_some();
                 run.step();
                 run.effects.audio.sounds.drain(..).for_each(|sound| self.mixer.play(sound));
                 let (is_over, is_online) = (run.is_over(), cabinet::is_online(run));
@@ -332,11 +350,12 @@ impl Shell {
     fn draw(&mut self) {
         let (screen, effects) = (self.screen(), &self.cabinet.phase().run().effects);
         let is_still = self.is_stopped()
+            || self.is_frozen()
             || (self.system.reduced_motion && matches!(self.cabinet.phase(), Phase::Title { .. }));
         let blend = if is_still { 1.0 } else { self.clock.blend() };
-        let frozen_until = effects.frozen_until().filter(|_| screen == Screen::Playing);
+        let frozen_until = effects.frozen_until().filter(|_| screen == Screen::Playing && !is_still);
         // Only play and its ending shake: a paused shake would hold the picture off centre.
-        let shakes = matches!(screen, Screen::Playing | Screen::Finished);
+        let shakes = matches!(screen, Screen::Playing | Screen::Finished) && !self.is_frozen();
         let strength =
             if shakes { f32::from(self.settings.shake(&self.system)) / f32::from(FULL) } else { 0.0 };
         let shake = effects.shake(blend) * strength;
@@ -344,7 +363,7 @@ impl Shell {
         if std::mem::replace(&mut self.held_until, frozen_until) != frozen_until || frozen_until.is_none() {
             let (language, fps) = (self.language(), self.clock.fps.filter(|_| !is_still));
             let frame = &mut self.cabinet.frame;
-            (frame.language, frame.fps) = (language, fps);
+            (frame.language, frame.fps, frame.is_inspected) = (language, fps, self.inspector.is_on);
             frame.list.hit_flash = if flashes { 1.0 } else { MUTED_HIT_FLASH };
             self.cabinet.draw_game(blend);
             let list = &mut self.cabinet.frame.list;
@@ -438,6 +457,17 @@ impl Shell {
     /// Whether the run has reached [`Launch::ticks`].
     pub fn is_stopped(&self) -> bool {
         matches!(self.cabinet.phase(), Phase::Playing(run) if self.launch.ticks.is_some_and(|limit| run.ticks() >= limit))
+    }
+
+    /// Whether the run stands still for the F3 panel, or for an edit.
+    pub fn is_frozen(&self) -> bool {
+        self.inspector.is_frozen && !self.is_in_match()
+    }
+
+    /// It can give the recording of the run on show, even after a panic.
+    pub fn witness(&self) -> Witness {
+        self.witness.watch(&self.run().black_box);
+        self.witness.clone()
     }
 
     /// The run in play or, with [`Launch::record`], the last that was played.

@@ -53,6 +53,10 @@ impl Shell {
         } else if !self.is_left_to_page() && !matches!(screen, Screen::Loading | Screen::Online) {
             self.paint_menu(screen, layout);
         }
+        self.paint_editing(layout);
+        if self.inspector.is_on {
+            self.paint_inspector(layout);
+        }
         if self.cabinet_age < FADE_IN {
             let frame = &mut self.cabinet.frame;
             frame.overlay(layout.camera);

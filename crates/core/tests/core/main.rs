@@ -8,6 +8,7 @@ mod formats;
 mod geometry;
 mod ink;
 mod input;
+mod inspector;
 mod menus;
 mod online;
 mod pool;

@@ -42,6 +42,17 @@ pub fn run(catalog: Catalog, flags: &Flags, recording: Option<Recording>) -> Res
     if let Some(recording) = recording {
         shell.replay(recording).map_err(|why| flags.refusal(why))?;
     }
+    let (began, witness, report_panic) = (Instant::now(), shell.witness(), std::panic::take_hook());
+    shell.set_stopwatch(move || began.elapsed().as_secs_f64());
+    std::panic::set_hook(Box::new(move |panic| {
+        report_panic(panic);
+        let save = |run: Recording| {
+            storage::download(&format!("{}-panic.hotarubi", run.game()), &run.to_bytes()).ok()
+        };
+        if let Some(path) = witness.recording().and_then(save) {
+            eprintln!("To make it happen again: --replay {}", path.display());
+        }
+    }));
     let no_window = |why| format!("cannot open a window: {why}\n--headless runs without one");
     let event_loop = EventLoop::new().map_err(no_window)?;
     let mut app = App {
@@ -52,7 +63,7 @@ pub fn run(catalog: Catalog, flags: &Flags, recording: Option<Recording>) -> Res
         is_hidden: false,
         speaker: Speaker::open(),
         pads: gilrs::Gilrs::new().ok(),
-        began: Instant::now(),
+        began,
         cursor: Vec2::ZERO,
         notches: 0.0,
         title: "",
@@ -108,7 +119,9 @@ impl App {
             }
         }
         window.pre_present_notify();
-        display.show(self.shell.picture(), self.shell.quality(), size)
+        display.show(self.shell.picture(), self.shell.quality(), size)?;
+        self.shell.note_rendered(display.draw_calls());
+        Ok(())
     }
 
     fn key(&mut self, key: Key, down: bool) {

@@ -1,6 +1,7 @@
 //! The browser. The loader makes a canvas and calls `main`; events on that canvas tell it how things went.
 
 mod audio;
+mod editing;
 mod files;
 mod fonts;
 mod input;
@@ -12,7 +13,7 @@ mod storage;
 
 pub use page::Page;
 
-use hotarubi_core::host::{Catalog, Launch, Pad, Request, Screen, Shell, System};
+use hotarubi_core::host::{Catalog, Launch, Pad, Request, Screen, Shell, System, Witness};
 use hotarubi_core::{Language, vec2};
 use hotarubi_render::{Display, RenderError};
 use std::cell::RefCell;
@@ -67,12 +68,23 @@ fn matches_media(query: &str) -> bool {
     window().match_media(query).ok().flatten().is_some_and(|list| list.matches())
 }
 
-pub fn run(catalog: Catalog, attach: Option<Box<dyn FnOnce(Page)>>) {
-    std::panic::set_hook(Box::new(|panic| {
-        let message = format!("The game stopped.\n\n{panic}");
+/// A panic shows on the page, with the recording that leads to it.
+fn show_panics(witness: Witness) {
+    std::panic::set_hook(Box::new(move |panic| {
+        let message = format!("The game stopped.\n\n{panic}\n\n");
         web_sys::console::error_1(&message.as_str().into());
         announce(&find_canvas(), "hotarubi:error", &message);
+        if let Some((run, error)) = witness.recording().zip(document().get_element_by_id("hotarubi-error"))
+            && let Ok(link) = storage::link(&format!("{}-panic.hotarubi", run.game()), &run.to_bytes())
+        {
+            link.set_text_content(Some("Download the recording that makes it happen again, with --replay"));
+            let _ = error.append_child(&link);
+        }
     }));
+}
+
+pub fn run(catalog: Catalog, attach: Option<Box<dyn FnOnce(Page)>>) {
+    show_panics(Witness::default());
     let canvas = find_canvas();
     match route::launch(&catalog) {
         Ok(launch) => start(canvas, catalog, launch, attach),
@@ -88,6 +100,13 @@ fn start(canvas: HtmlCanvasElement, catalog: Catalog, launch: Launch, attach: Op
         entropy: js_sys::Math::random().to_bits(),
     };
     let mut shell = Shell::new(catalog, launch, system, Box::new(storage::Local));
+    show_panics(shell.witness());
+    shell.set_stopwatch(|| window().performance().map_or(0.0, |performance| performance.now() / 1000.0));
+    // Otherwise nothing calls into that module, and it stays out of the download.
+    if cfg!(feature = "editing") {
+        let witness = shell.witness();
+        editing::begin(&mut shell, witness);
+    }
     if route::parameter("shot").is_some() {
         shell.fast_forward();
     }
@@ -198,6 +217,7 @@ impl App {
         self.shell.advance(now);
         self.audio.flush(&mut self.shell);
         display.show(self.shell.picture(), self.shell.quality(), [size.x as u32, size.y as u32])?;
+        self.shell.note_rendered(display.draw_calls());
         self.frames_on_display = self.frames_on_display.saturating_add(1);
         if self.frames_on_display == 1 {
             announce(&self.canvas, "hotarubi:ready", "");

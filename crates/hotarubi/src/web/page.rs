@@ -41,7 +41,7 @@ impl Page {
     pub(super) fn publish(&self) {
         let changed = self.with(|app| {
             let (shell, data) = (&app.shell, self.canvas.dataset());
-            let has_result = shell.is_stopped() || shell.screen() == Screen::Finished;
+            let has_result = shell.is_stopped() || shell.is_frozen() || shell.screen() == Screen::Finished;
             let now = (shell.game(), shell.screen(), shell.language(), [has_result, shell.is_left_to_page()]);
             let before = app.published.replace(now);
             if before == Some(now) {
@@ -53,6 +53,7 @@ impl Page {
                 .set("report", &if has_result { crate::options::report(shell.run()) } else { String::new() });
             let _ =
                 document().document_element().map(|root| root.set_attribute("lang", shell.language().tag()));
+            let _ = data.set("news", shell.editing_news());
             document().set_title(shell.title());
             if before.is_some_and(|before| before.0 != now.0) {
                 route::follow_game(app);

@@ -10,7 +10,11 @@ fn open() -> Result<web_sys::Storage, StorageError> {
     window().local_storage().ok().flatten().ok_or(StorageError)
 }
 
-fn base64(bytes: &[u8]) -> String {
+pub fn from_base64(text: &str) -> Vec<u8> {
+    window().atob(text).unwrap_or_default().chars().map(|byte| byte as u8).collect()
+}
+
+pub fn base64(bytes: &[u8]) -> String {
     window()
         .btoa(&bytes.iter().copied().map(char::from).collect::<String>())
         .expect_throw("each char is a byte")
@@ -20,8 +24,7 @@ impl Storage for Local {
     fn read(&self, key: &str) -> Result<Option<Vec<u8>>, StorageError> {
         let stored = open()?.get_item(&format!("hotarubi/{key}")).map_err(|_| StorageError)?;
         // What is not base64 reads as empty, which is reported as damage and left alone.
-        Ok(stored
-            .map(|text| window().atob(&text).unwrap_or_default().chars().map(|byte| byte as u8).collect()))
+        Ok(stored.as_deref().map(from_base64))
     }
 
     fn write(&mut self, key: &str, bytes: &[u8]) -> Result<(), StorageError> {
@@ -30,9 +33,12 @@ impl Storage for Local {
 }
 
 pub fn download(name: &str, bytes: &[u8]) -> Result<(), JsValue> {
+    link(name, bytes).map(|link| link.click())
+}
+
+pub fn link(name: &str, bytes: &[u8]) -> Result<web_sys::HtmlAnchorElement, JsValue> {
     let link: web_sys::HtmlAnchorElement = document().create_element("a")?.unchecked_into();
     link.set_href(&format!("data:application/octet-stream;base64,{}", base64(bytes)));
     link.set_download(name);
-    link.click();
-    Ok(())
+    Ok(link)
 }

@@ -1,0 +1,105 @@
+//! The command, as far as it needs no compiler. `tests/browser/editing.test.mjs` and `cargo xtask shipping` go on.
+
+use serde_json::{Value, json};
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+
+const PNG: &[u8] = include_bytes!("two-pixels.png");
+
+/// The standard output of a success, or the errors of a failure.
+fn hotarubi(dir: &Path, args: &[&str]) -> Result<String, String> {
+    let output = Command::new(env!("CARGO_BIN_EXE_hotarubi")).args(args).current_dir(dir).output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    if output.status.success() { Ok(text(output.stdout)) } else { Err(text(output.stderr)) }
+}
+
+#[test]
+fn a_folder_of_any_name_becomes_a_package_that_cargo_takes() {
+    let dir = tempfile::tempdir().unwrap();
+    for (folder, name) in
+        [("My Game", "my-game"), ("ほたる", "game"), ("2048", "game-2048"), ("hotarubi", "game-hotarubi")]
+    {
+        hotarubi(dir.path(), &["new", folder, "--template", "horde"]).unwrap();
+        let game = dir.path().join(folder);
+        assert_eq!(
+            hotarubi_cli::Project::find(&game).unwrap().package_at(&game.canonicalize().unwrap()).unwrap(),
+            name
+        );
+        assert!(
+            fs::read_to_string(game.join("src/main.rs")).unwrap().contains(&format!("Config::new({name:?})"))
+        );
+    }
+}
+
+#[test]
+fn new_never_overwrites() {
+    let dir = tempfile::tempdir().unwrap();
+    fs::create_dir(dir.path().join("src")).unwrap();
+    fs::write(dir.path().join("src/main.rs"), "mine").unwrap();
+    assert!(hotarubi(dir.path(), &["new", "."]).unwrap_err().contains("main.rs is there already"));
+    assert_eq!(fs::read_to_string(dir.path().join("src/main.rs")).unwrap(), "mine");
+    assert!(!dir.path().join("Cargo.toml").exists());
+}
+
+#[test]
+fn the_engine_is_a_version_a_revision_or_a_folder() {
+    let (dir, checkout) = (tempfile::tempdir().unwrap(), concat!(env!("CARGO_MANIFEST_DIR"), "/../.."));
+    let cases = [
+        ("0.3", r#"{ version = "0.3" }"#),
+        ("file:///a#b", r#"{ git = "file:///a", rev = "b" }"#),
+        (checkout, r#"crates/hotarubi" }"#),
+    ];
+    for ((engine, dependency), game) in cases.into_iter().zip(["a", "b", "c"]) {
+        hotarubi(dir.path(), &["new", game, "--engine", engine]).unwrap();
+        assert!(
+            fs::read_to_string(dir.path().join(game).join("Cargo.toml")).unwrap().contains(dependency),
+            "{engine}"
+        );
+    }
+    assert!(
+        hotarubi(dir.path(), &["new", "d", "--engine", "nowhere"]).unwrap_err().contains("nowhere is none")
+    );
+}
+
+#[test]
+fn a_name_that_differs_only_in_case_stops_the_build() {
+    let dir = tempfile::tempdir().unwrap();
+    let write = |name: &str, text: &str| fs::write(dir.path().join(name), text).unwrap();
+    hotarubi(dir.path(), &["new", "."]).unwrap();
+    fs::create_dir(dir.path().join("assets")).unwrap();
+    write("assets/Ship.bin", "1234");
+    write("src/extra.rs", r#"Asset::new("assets/ship.bin")"#);
+    let error = hotarubi(dir.path(), &["build"]).unwrap_err();
+    assert!(error.contains("src/extra.rs names assets/ship.bin, but the file is assets/Ship.bin"), "{error}");
+    write("src/extra.rs", "");
+    write(
+        "assets/a.gltf",
+        r#"{"asset": {"version": "2.0"}, "buffers": [{"uri": "SHIP.bin", "byteLength": 4}]}"#,
+    );
+    assert!(hotarubi(dir.path(), &["build"]).unwrap_err().contains("assets/a.gltf names assets/SHIP.bin"));
+}
+
+#[test]
+fn inspect_gives_the_facts_or_the_error_that_a_game_would_get() {
+    let dir = tempfile::tempdir().unwrap();
+    let inspect = |name: &str, bytes: &[u8]| {
+        fs::write(dir.path().join(name), bytes).unwrap();
+        hotarubi(dir.path(), &["inspect", name]).map(|facts| serde_json::from_str::<Value>(&facts).unwrap())
+    };
+    let recording = include_bytes!("../../core/tests/core/fixtures/v1/run.hotarubi");
+    assert_eq!(inspect("絵 1.PNG", PNG), Ok(json!({ "kind": "image", "width": 2, "height": 1 })));
+    assert_eq!(
+        inspect("run.bin", recording),
+        Ok(json!({ "kind": "recording", "game": "probe", "ticks": 130 }))
+    );
+    assert!(
+        inspect("cut.hotarubi", &recording[..40])
+            .unwrap_err()
+            .contains("cut.hotarubi: the recording is cut off")
+    );
+    assert!(inspect("page.png", b"<!doctype html>").unwrap_err().contains("page.png: it is an HTML page"));
+    assert!(
+        hotarubi(dir.path(), &["inspect", "gone.png"]).unwrap_err().contains("gone.png: it is not there")
+    );
+}

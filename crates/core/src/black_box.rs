@@ -1,0 +1,87 @@
+//! A run's recording as it grows. It is shared, so that it can still be read when a panic has stopped the run.
+
+use crate::recording::{Contents, Journal, SIMULATION_VERSION};
+use crate::save::MAX_SAVE_BYTES;
+use crate::{Config, Recording};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+pub(crate) struct Tape {
+    game: &'static str,
+    rules_version: u32,
+    actions: Vec<&'static str>,
+    dials: Vec<&'static str>,
+    pub seed: u64,
+    pub mode: &'static str,
+    pub unattended: bool,
+    /// The bot behind the title, whose input is not kept.
+    pub is_demo: bool,
+    pub saved: Vec<u8>,
+    pub ticks: u32,
+    pub journal: Journal,
+}
+
+impl Tape {
+    pub fn recording(&self, last_checksum: Option<u64>) -> Recording {
+        let mut journal = self.journal.clone();
+        last_checksum.into_iter().for_each(|checksum| journal.check(self.ticks, checksum));
+        Recording(Contents {
+            game: self.game.into(),
+            rules_version: self.rules_version,
+            simulation_version: SIMULATION_VERSION,
+            seed: self.seed,
+            mode: self.mode.into(),
+            unattended: self.unattended,
+            actions: self.actions.iter().map(|&name| name.into()).collect(),
+            dials: self.dials.iter().map(|&name| name.into()).collect(),
+            saved: self.saved.clone(),
+            ticks: journal.full_on.map_or(self.ticks, |tick| tick - 1),
+            journal: journal.bytes,
+        })
+    }
+}
+
+/// Holds the input of every tick that has begun. It is never locked while a game's own code runs.
+#[derive(Clone)]
+pub struct BlackBox(Arc<Mutex<Tape>>);
+
+impl BlackBox {
+    pub(crate) fn new(config: &Config) -> Self {
+        Self(Arc::new(Mutex::new(Tape {
+            game: config.id,
+            rules_version: config.rules_version,
+            actions: config.actions.iter().map(|action| action.name).collect(),
+            dials: config.dials.iter().map(|dial| dial.name).collect(),
+            seed: 0,
+            mode: "",
+            unattended: false,
+            is_demo: false,
+            saved: Vec::with_capacity(MAX_SAVE_BYTES),
+            ticks: 0,
+            journal: Journal::new(),
+        })))
+    }
+
+    pub(crate) fn tape(&self) -> MutexGuard<'_, Tape> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// The run so far, unless it is the one behind the title.
+    pub fn recording(&self) -> Option<Recording> {
+        self.0.try_lock().ok().filter(|tape| !tape.is_demo).map(|tape| tape.recording(None))
+    }
+}
+
+/// Where a host keeps the black box of the run on show, for its panic hook.
+#[derive(Clone, Default)]
+pub struct Witness(Arc<Mutex<Option<BlackBox>>>);
+
+impl Witness {
+    pub(crate) fn watch(&self, black_box: &BlackBox) {
+        *self.0.lock().unwrap_or_else(PoisonError::into_inner) = Some(black_box.clone());
+    }
+
+    /// See [`BlackBox::recording`].
+    pub fn recording(&self) -> Option<Recording> {
+        self.0.try_lock().ok()?.as_ref()?.recording()
+    }
+}

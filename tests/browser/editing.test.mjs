@@ -1,0 +1,102 @@
+// `hotarubi new` and `hotarubi run`, with a game that is edited while it is played.
+import assert from "node:assert/strict";
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { copyFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { test } from "node:test";
+import { find, onScreen, picture, playFor, useSite } from "./harness.mjs";
+
+const open = useSite();
+/** In the build folder, so that a second run of the tests compiles little. */
+const HOME = resolve(process.env.HOTARUBI_SITE, "../editing");
+const GAME = join(HOME, "my game");
+const FIRST_BUILD_MS = 20 * 60_000;
+const isCyan = (red, green, blue) => red < 120 && green > 200 && blue > 220;
+const isLime = (red, green, blue) => red > 130 && red < 200 && green > 200 && blue < 110;
+
+function edit(file, from, to) {
+  const text = readFileSync(join(GAME, file), "utf8");
+  assert.ok(text.includes(from), from);
+  writeFileSync(join(GAME, file), text.replace(from, to));
+}
+
+const tick = async (page) => JSON.parse(await page.getAttribute('#hotarubi[data-report^="{"]', "data-report")).ticks;
+const news = (page) => page.getAttribute('#hotarubi[data-news^="Back"]', "data-news");
+
+/** Saves, and returns the seconds until the game is on screen again. */
+async function reloadAfter(page, save) {
+  const began = Date.now();
+  await Promise.all([page.waitForEvent("domcontentloaded"), save()]);
+  await page.waitForSelector("#hotarubi[data-ready], #hotarubi-error:not([hidden])");
+  return (Date.now() - began) / 1000;
+}
+
+test("a running game is edited, and carries on", async (t) => {
+  const command = process.env.HOTARUBI_COMMAND;
+  rmSync(GAME, { recursive: true, force: true });
+  mkdirSync(HOME, { recursive: true });
+  execFileSync(command, ["new", GAME]);
+  copyFileSync("Cargo.lock", join(GAME, "Cargo.lock"));
+  // No star is ever missed, however slow the machine.
+  edit("src/main.rs", "tick.rng.range(-420.0..420.0)", "*self.paddle");
+  edit("src/main.rs", "frame.camera(", 'frame.background(shader!("sky.wgsl"), [0.0; 4]);\nframe.camera(');
+  writeFileSync(join(GAME, "src/sky.wgsl"), "fn background(pixel: Pixel) -> vec3f { return vec3f(0.0); }\n");
+  const env = { ...process.env, CARGO_TARGET_DIR: join(HOME, "target") };
+  const server = spawn(command, ["run", "--port=0", "--no-open"], { cwd: GAME, env, stdio: ["ignore", "pipe", "pipe"] });
+  let log = "";
+  server.stderr.on("data", (text) => (log += text));
+  t.after(() => server.kill());
+  const page = await open(t, String(await once(server.stdout, "data")).trim(), { fails: true });
+  await page.waitForFunction(() => document.querySelector("#hotarubi[data-ready]") || /error|could not/.test(document.getElementById("hotarubi-build")?.textContent), null, { timeout: FIRST_BUILD_MS, polling: 500 });
+  assert.ok(await page.$("#hotarubi"), log);
+  await page.keyboard.press("Enter");
+  await onScreen(page, "playing");
+  await page.keyboard.press("ArrowRight");
+  await playFor(page, 2.5);
+  await page.evaluate(() => dispatchEvent(new Event("blur")));
+  const stopped = await tick(page);
+
+  await t.test("a new colour shows at the same tick", async () => {
+    const paddle = async (color) => find(await picture(page), color).count;
+    const before = [await paddle(isCyan), await paddle(isLime)];
+    t.diagnostic(`an edit took ${await reloadAfter(page, () => edit("src/main.rs", "vec2(110.0, 14.0), CYAN)", "vec2(220.0, 60.0), LIME)"))} s`);
+    assert.deepEqual([await tick(page), await news(page)], [stopped, `Back at tick ${stopped}.`]);
+    assert.ok((await paddle(isLime)) > before[1] + 1000, `${before}`);
+  });
+
+  await t.test("a compile error shows over the last good build", async () => {
+    edit("src/main.rs", "LIME)", "LYME)");
+    await page.locator("#hotarubi-build").getByText("cannot find value `LYME`").waitFor();
+    assert.equal(await tick(page), stopped);
+    await reloadAfter(page, () => edit("src/main.rs", "LYME)", "LIME)"));
+  });
+
+  await t.test("a shader needs no rebuild, and a fault in it loses no place", async () => {
+    const builds = log.split("Building").length;
+    await reloadAfter(page, () => edit("src/sky.wgsl", "vec3f(0.0)", "missing"));
+    await page.locator("#hotarubi-error").getByText("sky.wgsl:1").waitFor();
+    await reloadAfter(page, () => edit("src/sky.wgsl", "missing", "vec3f(0.5, 0.0, 0.0)"));
+    await playFor(page, 0.3);
+    assert.ok(find(await picture(page), (red, green) => red > 100 && green < 60).count > 50_000);
+    assert.deepEqual([await tick(page), log.split("Building").length], [stopped, builds]);
+  });
+
+  await t.test("an edit that changes the run says from when, and stops before it would end", async () => {
+    await reloadAfter(page, () => edit("src/main.rs", "self.score += 1;", "self.score += 2;"));
+    assert.equal(await news(page), `Back at tick ${stopped}. The edit changes the run from tick 40.`);
+    await reloadAfter(page, () => edit("src/main.rs", "self.star.y > 300.0", "self.score > 2"));
+    assert.match(await news(page), /^Back at tick \d+, since the run ends at/);
+  });
+
+  await t.test("a panic shows on the page, and offers its recording", async () => {
+    const before = await tick(page);
+    const fault = `assert!(tick.count() < ${before + 3}, "too far");\nself.star.move_by(`;
+    await reloadAfter(page, () => edit("src/main.rs", "self.star.move_by(", fault));
+    await page.keyboard.press("Space");
+    await page.locator("#hotarubi-error").getByText("too far").waitFor();
+    const [download] = await Promise.all([page.waitForEvent("download"), page.click("#hotarubi-error a")]);
+    const facts = JSON.parse(execFileSync(command, ["inspect", await download.path()]));
+    assert.deepEqual(facts, { kind: "recording", game: "my-game", ticks: before + 3 });
+  });
+});
