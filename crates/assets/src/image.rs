@@ -65,20 +65,33 @@ fn png(bytes: &[u8], admit: Admit) -> Result<Texture, String> {
 
 #[cfg(feature = "jpeg")]
 fn jpeg(bytes: &[u8], admit: Admit) -> Result<Texture, String> {
-    use zune_jpeg::zune_core::{bytestream::ZCursor, colorspace::ColorSpace, options::DecoderOptions};
-    let cause = |error| format!("the JPEG is cut off or damaged: {error}");
-    // Strict, or the rest of a cut-off file would be filled with grey.
-    let options = DecoderOptions::default().set_strict_mode(true).jpeg_set_out_colorspace(ColorSpace::RGBA);
-    let options = options.set_max_width(usize::MAX).set_max_height(usize::MAX);
-    let mut decoder = zune_jpeg::JpegDecoder::new_with_options(ZCursor::new(bytes), options);
-    decoder.decode_headers().map_err(cause)?;
-    let (width, height) = decoder.dimensions().unwrap_or_default();
-    admit(width as u32, height as u32)?;
-    let rgba = decoder.decode().map_err(cause)?;
-    if rgba.len() != 4 * width * height {
-        return Err("the JPEG's colour space is not supported".into());
+    use jpeg_decoder::{Decoder, Error, PixelFormat};
+    let cause = |error| match error {
+        Error::Io(_) => "the JPEG is cut off".into(),
+        error => format!("the JPEG cannot be read: {error}"),
+    };
+    let mut decoder = Decoder::new(bytes);
+    decoder.read_info().map_err(cause)?;
+    let info = decoder.info().ok_or("the JPEG has no picture")?;
+    let (width, height) = (u32::from(info.width), u32::from(info.height));
+    admit(width, height)?;
+    let (samples, mut rgba) =
+        (decoder.decode().map_err(cause)?, vec![u8::MAX; 4 * (width * height) as usize]);
+    let (pixels, _) = rgba.as_chunks_mut::<4>();
+    let samples = samples.chunks_exact(info.pixel_format.pixel_bytes());
+    if samples.len() != pixels.len() || info.pixel_format == PixelFormat::L16 {
+        return Err("the JPEG does not have 8 bits a channel".into());
     }
-    Ok(Texture::new(width as u32, height as u32, rgba))
+    for ([color @ .., _], sample) in pixels.iter_mut().zip(samples) {
+        *color = match *sample {
+            [red, green, blue] => [red, green, blue],
+            [cyan, magenta, yellow, black] => {
+                [cyan, magenta, yellow].map(|ink| (u16::from(!ink) * u16::from(!black) / 255) as u8)
+            }
+            _ => [sample[0]; 3],
+        };
+    }
+    Ok(Texture::new(width, height, rgba))
 }
 
 #[cfg(not(feature = "png"))]

@@ -9,12 +9,15 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 /// Large dependencies that run a few times a frame or once at start-up, so are built for size.
-const BUILT_FOR_SIZE: [&str; 14] = [
+const BUILT_FOR_SIZE: [&str; 17] = [
     "codespan-reporting",
     "glow",
+    "hotarubi-assets",
+    "jpeg-decoder",
     "js-sys",
     "naga",
     "naga-types",
+    "serde_json",
     "web-sys",
     "wgpu",
     "wgpu-core",
