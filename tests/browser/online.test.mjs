@@ -33,8 +33,11 @@ const says = (page, text) => page.locator("#online [role=alert]").getByText(text
 async function goOnline(page) {
   await onScreen(page, "title", "duel");
   assert.equal(await page.locator("#online .banner:visible").count(), 0);
+  await page.evaluate(() => addEventListener("click", () => (window.wasClicked = true)));
   await tapMenu(page, 270, 558);
-  await onScreen(page, "online");
+  await shows(page, "open", "home");
+  // On a slow phone, it would land on the panel's own button.
+  assert.equal(await page.evaluate(() => window.wasClicked), undefined);
 }
 
 async function register(page, name) {

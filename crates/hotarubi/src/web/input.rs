@@ -24,6 +24,8 @@ pub fn listen(page: &Page) {
     }
     page.on(&canvas, "wheel", |page, event| _ = page.with(|app| wheel(app, &event)));
     page.on(&canvas, "contextmenu", |_, event: Event| event.prevent_default());
+    // A tap would be followed by a click, on whatever the tap has brought up under the finger.
+    page.on(&canvas, "touchend", |_, event: Event| _ = event.cancelable().then(|| event.prevent_default()));
     // These count as gestures, which sound waits for.
     for name in ["keydown", "pointerup", "touchend", "click"] {
         page.on(&window, name, |page, _: Event| _ = page.with(|app| app.audio.unlock()));
