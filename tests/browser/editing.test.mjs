@@ -60,7 +60,7 @@ test("a running game is edited, and carries on", async (t) => {
   await t.test("a new colour shows at the same tick", async () => {
     const paddle = async (color) => find(await picture(page), color).count;
     const before = [await paddle(isCyan), await paddle(isLime)];
-    t.diagnostic(`an edit took ${await reloadAfter(page, () => edit("src/main.rs", "vec2(110.0, 14.0), CYAN)", "vec2(220.0, 60.0), LIME)"))} s`);
+    t.diagnostic(`an edit took ${await reloadAfter(page, () => edit("src/main.rs", "vec2(110.0, 14.0), CYAN).round(7.0).glow(1.5)", "vec2(220.0, 60.0), LIME)"))} s`);
     assert.deepEqual([await tick(page), await news(page)], [stopped, `Back at tick ${stopped}.`]);
     assert.ok((await paddle(isLime)) > before[1] + 1000, `${before}`);
   });

@@ -41,7 +41,7 @@ impl Horde {
     }
 
     fn fight(&mut self, tick: &mut Tick) {
-        self.spin.move_by(5.0 * DT, tick);
+        self.spin.move_by(2.5 * DT, tick);
         for blade in blades(*self.player, *self.spin) {
             self.crowd.in_circle_mut(blade.into(), BLADE_REACH, |mut enemy| {
                 enemy.data_mut().health -= 1;
@@ -98,7 +98,7 @@ impl Game for Horde {
     }
 
     fn bot(&self, bot: &mut Bot) {
-        bot.stick(Vec2::from_angle(*self.spin / 8.0));
+        bot.stick(Vec2::from_angle(*self.spin / 4.0));
     }
 }
 

@@ -1,6 +1,6 @@
 use crate::probe::{config, probe, scripted, stage};
 use crate::rig::{Disk, Rig};
-use hotarubi_core::host::Screen;
+use hotarubi_core::host::{Item, Plane, Screen};
 use hotarubi_core::prelude::*;
 use std::cell::Cell;
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -34,8 +34,10 @@ fn the_panel_shows_times_pools_and_shapes() {
     };
     let (mut rig, clock) = (Rig::playing(stage(config(), |_, _| {}, draw)), Cell::new(0));
     rig.shell.set_stopwatch(move || f64::from(clock.replace(clock.get() + 1)) / 64.0);
-    let has_outline =
-        |rig: &Rig| crate::rig::shapes(rig.shell.picture()).iter().any(|shape| shape.center == [700.0, 99.0]);
+    let is_outline = |item: &Item| matches!(item, Item::Shape(shape) if shape.center == [700.0, 99.0]);
+    let has_outline = |rig: &Rig| {
+        rig.shell.picture().items().any(|(plane, item)| plane == Plane::Overlay && is_outline(item))
+    };
     assert!(!rig.shows("bullets") && !has_outline(&rig));
     rig.tap(Key::F3);
     rig.frames(100);
