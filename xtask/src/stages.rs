@@ -13,7 +13,7 @@ const STAGES: [Stage; 9] = [
     ("clippy", clippy),
     ("lint", |project| run(node(project).args(["node_modules/eslint/bin/eslint.js", "--max-warnings=0"]))),
     ("tsc", tsc),
-    ("rust", |_| run(cargo().args(["test", "--workspace"]))),
+    ("rust", |_| run(cargo().args(["test", "--workspace", "--no-fail-fast"]))),
     ("worker", protocol_on_workerd),
     ("parity", |project| measure::check_parity(project, measure::DEFAULT_SEED)),
     ("browser", browser),
@@ -57,6 +57,7 @@ fn clippy(project: &Project) -> Result<()> {
             .args(["--package", web::ARCADE, "--features", &backend.feature()])
             .args(strict))?;
     }
+    run(wasm.cargo("clippy")?.args(["--package", "hotarubi", "--all-features"]).args(strict))?;
     run(wasm.cargo("clippy")?.args(["--package", worker::PACKAGE]).args(strict))?;
     run(wasm
         .cargo("clippy")?

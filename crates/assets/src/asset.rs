@@ -1,8 +1,9 @@
 //! A game's handles on what it loads, and the state of one load. The host brings the bytes.
 
 use crate::{AssetError, Decode, Files};
-use hotarubi_core::Frame;
 use hotarubi_core::host::{Load, MAX_FILE_BYTES, Status};
+use hotarubi_core::{Clip, Frame, Sound, Track};
+use std::any::Any;
 use std::cell::RefCell;
 use std::rc::Rc;
 
@@ -12,7 +13,8 @@ const MAX_TOTAL_BYTES: usize = 2 * MAX_FILE_BYTES;
 enum State<T> {
     Empty,
     Loading(Fetching),
-    Ready(Rc<T>),
+    /// With its path.
+    Ready(Rc<T>, String),
     Failed(AssetError, Rc<str>),
 }
 
@@ -80,7 +82,7 @@ impl<T: Decode> Asset<T> {
         #[cfg(not(target_arch = "wasm32"))]
         while crate::serve_one(self) {}
         match &*self.0.borrow() {
-            State::Ready(value) => Ok(value.clone()),
+            State::Ready(value, _) => Ok(value.clone()),
             State::Failed(fault, _) => Err(fault.clone()),
             State::Loading(Fetching { path, .. }) => {
                 Err(AssetError::new(path, "it was not handed to Config::load"))
@@ -90,7 +92,36 @@ impl<T: Decode> Asset<T> {
     }
 }
 
+impl Asset<Clip> {
+    /// The clip as an effect, for `tick.play` or `tick.sustain`. It can be had before the file has loaded.
+    pub fn sound(&self) -> Sound {
+        self.named(Sound::clip)
+    }
+
+    /// The clip as looped music, for `Config::music` or `tick.music`. It can be had before the file has loaded.
+    pub fn track(&self) -> Track {
+        self.named(Track::clip)
+    }
+
+    fn named<T>(&self, make: fn(&str) -> T) -> T {
+        match &*self.0.borrow() {
+            State::Ready(_, path) | State::Loading(Fetching { path, .. }) => make(path),
+            State::Empty | State::Failed(..) => make(""),
+        }
+    }
+}
+
 impl<T: Decode> Load for Asset<T> {
+    fn clip(&self) -> Option<Clip> {
+        let State::Ready(value, _) = &*self.0.borrow() else { return None };
+        (&**value as &dyn Any).downcast_ref().cloned()
+    }
+
+    fn rules_hash(&self) -> Option<u64> {
+        let State::Ready(value, _) = &*self.0.borrow() else { return None };
+        value.rules_hash()
+    }
+
     fn restart(&self, path: Option<&str>) {
         let fetching = |path: &str| Fetching {
             path: path.into(),
@@ -121,7 +152,7 @@ impl<T: Decode> Load for Asset<T> {
         let Some(place) = fetching.awaited.iter().position(|file| file.0 == path) else { return };
         fetching.files.known.push((fetching.awaited.remove(place).0, bytes));
         match fetching.attempt() {
-            Some(Ok(value)) => *state = State::Ready(Rc::new(value)),
+            Some(Ok(value)) => *state = State::Ready(Rc::new(value), std::mem::take(&mut fetching.path)),
             Some(Err(fault)) => *state = State::Failed(fault.clone(), fault.to_string().into()),
             None => {}
         }
@@ -130,7 +161,7 @@ impl<T: Decode> Load for Asset<T> {
     fn status(&self) -> Status {
         match &*self.0.borrow() {
             State::Empty => Status::Empty,
-            State::Ready(_) => Status::Ready,
+            State::Ready(..) => Status::Ready,
             State::Failed(_, message) => Status::Failed(message.clone()),
             State::Loading(Fetching { files, awaited, .. }) => {
                 let done = files.known.len() as f32 + awaited.iter().filter_map(|file| file.1).sum::<f32>();
@@ -159,7 +190,7 @@ impl<T> Clone for Picked<T> {
 impl<T> Picked<T> {
     /// What the player has brought, unless the last file that they tried was refused.
     pub fn get(&self, _frame: &Frame) -> Option<Rc<T>> {
-        if let State::Ready(value) = &*self.0.0.borrow() { Some(value.clone()) } else { None }
+        if let State::Ready(value, _) = &*self.0.0.borrow() { Some(value.clone()) } else { None }
     }
 }
 

@@ -1,5 +1,6 @@
 //! What a decoder reads from, and what it says when it cannot.
 
+use hotarubi_core::Checksum;
 use std::cell::RefCell;
 use std::fmt;
 
@@ -32,11 +33,21 @@ pub trait Decode: Sized + 'static {
     /// Reads the file at `path`, and any others that it names. If this fails after asking for files that have
     /// not come yet, they are fetched and it is called again: ask for all that you know of before giving up.
     fn decode(path: &str, files: &Files) -> Result<Self, AssetError>;
+
+    /// A checksum of all in it that a game's rules can read, if they can read any. A recording made with another is
+    /// refused, rather than misplayed.
+    fn rules_hash(&self) -> Option<u64> {
+        None
+    }
 }
 
 impl Decode for Vec<u8> {
     fn decode(path: &str, files: &Files) -> Result<Self, AssetError> {
         files.read(path).map(Self::from)
+    }
+
+    fn rules_hash(&self) -> Option<u64> {
+        Some(self.checksum(0))
     }
 }
 
@@ -87,13 +98,19 @@ impl Files {
         }
         Ok(parts.join("/"))
     }
+
+    /// As [`beside`](Self::beside), with a failure as the cause for the file at `path`.
+    #[cfg(any(feature = "sheet", feature = "tiled"))]
+    pub(crate) fn named_in(path: &str, name: &str) -> Result<String, String> {
+        Self::beside(path, name).map_err(|fault| format!("it needs {fault}"))
+    }
 }
 
 /// Says what `bytes` are, if not what was `wanted`. Many hosts answer a miss with a page of their own.
 pub(crate) fn mistaken_for(wanted: &str, bytes: &[u8]) -> String {
     let start = without_bom(bytes).trim_ascii_start();
     let begins = |magic: &[u8]| start.get(..magic.len()).is_some_and(|head| head.eq_ignore_ascii_case(magic));
-    let kinds: [(&[u8], &str); 7] = [
+    let kinds: [(&[u8], &str); 13] = [
         (b"<!doctype html", "an HTML page"),
         (b"<html", "an HTML page"),
         (b"version https://git-lfs", "a Git LFS pointer"),
@@ -101,6 +118,12 @@ pub(crate) fn mistaken_for(wanted: &str, bytes: &[u8]) -> String {
         (b"\x89PNG", "a PNG image"),
         (b"\xff\xd8\xff", "a JPEG image"),
         (b"RIFF", "a WebP or WAV file"),
+        (b"OggS", "an Ogg file"),
+        (b"ID3", "an MP3 file"),
+        (b"fLaC", "a FLAC file"),
+        (b"wOF", "a WOFF font"),
+        (b"\xff\xfe", "UTF-16 text"),
+        (b"\xfe\xff", "UTF-16 text"),
     ];
     match kinds.into_iter().find(|(magic, _)| begins(magic)) {
         Some((_, kind)) => format!("it is {kind}, not {wanted}"),

@@ -14,6 +14,23 @@ impl Decode for Texture {
     }
 }
 
+/// The images that one asset names. Each is decoded once, and they share one limit.
+#[cfg(any(feature = "sheet", feature = "tiled"))]
+pub(crate) fn decode_all(paths: &[String], files: &Files) -> Result<Vec<Texture>, String> {
+    // All are asked for before any failure counts, so that they are fetched together.
+    let read: Vec<_> = paths.iter().map(|path| files.read(path)).collect();
+    let (mut textures, mut room) = (Vec::<Texture>::new(), MAX_PIXELS);
+    let read =
+        read.into_iter().collect::<Result<Vec<_>, _>>().map_err(|fault| format!("it needs {fault}"))?;
+    for (path, bytes) in paths.iter().zip(read) {
+        textures.push(match paths.iter().zip(&textures).find(|(earlier, _)| *earlier == path) {
+            Some((_, texture)) => texture.clone(),
+            None => decode(bytes, &mut room).map_err(|cause| format!("it needs {path}: {cause}"))?,
+        });
+    }
+    Ok(textures)
+}
+
 /// Takes the image's pixels out of `room`.
 pub(crate) fn decode(bytes: &[u8], room: &mut usize) -> Result<Texture, String> {
     let mut admit = |width: u32, height: u32| {

@@ -26,16 +26,29 @@
 //! |---|---|---|
 //! | | any file | `Vec<u8>`, or a type of your own with [`Decode`] |
 //! | `png`, `jpeg` | those images, alone or in a model | [`Texture`](hotarubi_core::Texture) |
+//! | `sheet` | Aseprite's and TexturePacker's JSON | `Sheet` |
+//! | `tiled` | `.tmx` | `Map` |
+//! | `wav`, `ogg` | those sounds | [`Clip`](hotarubi_core::Clip) |
+//! | `font` | TTF and OTF | [`Font`](hotarubi_core::Font) |
 //! | `gltf` | `.gltf` and `.glb` | `Model` |
 //! | `vrm` | VRM 0.x and 1.0 | `Avatar` |
 
 mod asset;
+mod audio;
 #[cfg(not(target_arch = "wasm32"))]
 mod disk;
 mod files;
+#[cfg(feature = "font")]
+mod font;
 #[cfg(feature = "gltf")]
 mod gltf;
 mod image;
+#[cfg(any(feature = "gltf", feature = "sheet"))]
+mod json;
+#[cfg(feature = "tiled")]
+mod map;
+#[cfg(feature = "sheet")]
+mod sheet;
 #[cfg(feature = "vrm")]
 mod vrm;
 
@@ -45,5 +58,9 @@ pub use disk::{open, read_file, serve_one};
 pub use files::{AssetError, Decode, Files};
 #[cfg(feature = "gltf")]
 pub use gltf::{Model, Pose};
+#[cfg(feature = "tiled")]
+pub use map::{Map, Object, Properties, Shape, Tile};
+#[cfg(feature = "sheet")]
+pub use sheet::{Sheet, Tag};
 #[cfg(feature = "vrm")]
 pub use vrm::{Avatar, Body, Bone, Motion};

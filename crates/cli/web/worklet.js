@@ -10,6 +10,8 @@
  * @property {(handle: number) => number} synth_command Where to write the next command.
  * @property {(handle: number) => number} synth_output Where rendered frames appear, left and right in turn.
  * @property {(handle: number) => void} synth_apply
+ * @property {(handle: number, samples: number) => number} synth_clip_room Where to write a clip's samples.
+ * @property {(handle: number, id: number, sampleRate: number, channels: number) => void} synth_add_clip
  * @property {(handle: number, frames: number) => void} synth_render
  */
 
@@ -20,16 +22,30 @@ class SynthProcessor extends AudioWorkletProcessor {
     const { exports } = new WebAssembly.Instance(new WebAssembly.Module(processorOptions.wasm));
     const synth = (this.synth = /** @type {SynthModule} */ (exports));
     this.handle = synth.synth_new(sampleRate);
-    // The synthesiser allocates nothing from here on, so its memory never grows and these views stay valid.
-    const { buffer } = synth.memory;
-    this.command = new Uint32Array(buffer, synth.synth_command(this.handle), synth.synth_command_words());
-    this.rendered = new Float32Array(buffer, synth.synth_output(this.handle), 2 * synth.synth_max_frames());
-    this.port.onmessage = ({ data }) => this.applyCommands(data);
+    this.views = this.makeViews();
+    this.port.onmessage = ({ data }) => (data instanceof Uint32Array ? this.applyCommands(data) : this.addClip(data));
+  }
+
+  /** They stay valid until the synthesiser's memory grows, which only a clip makes it do. */
+  makeViews() {
+    const { synth, handle } = this;
+    return {
+      command: new Uint32Array(synth.memory.buffer, synth.synth_command(handle), synth.synth_command_words()),
+      rendered: new Float32Array(synth.memory.buffer, synth.synth_output(handle), 2 * synth.synth_max_frames()),
+    };
+  }
+
+  /** @param {[id: number, rate: number, channels: number, samples: Int16Array]} clip */
+  addClip([id, rate, channels, samples]) {
+    const room = this.synth.synth_clip_room(this.handle, samples.length) >>> 0;
+    new Int16Array(this.synth.memory.buffer, room, samples.length).set(samples);
+    this.synth.synth_add_clip(this.handle, id, rate, channels);
+    this.views = this.makeViews();
   }
 
   /** @param {Uint32Array} words Whole commands, end to end. */
   applyCommands(words) {
-    const { command } = this;
+    const { command } = this.views;
     for (let start = 0; start + command.length <= words.length; start += command.length) {
       for (let word = 0; word < command.length; word++) command[word] = words[start + word];
       this.synth.synth_apply(this.handle);
@@ -41,7 +57,7 @@ class SynthProcessor extends AudioWorkletProcessor {
    * @param {Float32Array[][]} outputs
    */
   process(_inputs, outputs) {
-    const { rendered } = this;
+    const { rendered } = this.views;
     const left = outputs[0][0];
     const right = outputs[0][1] ?? left;
     for (let start = 0; start < left.length; start += rendered.length / 2) {

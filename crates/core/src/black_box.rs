@@ -10,6 +10,7 @@ pub(crate) struct Tape {
     rules_version: u32,
     actions: Vec<&'static str>,
     dials: Vec<&'static str>,
+    file_hashes: Vec<u8>,
     pub seed: u64,
     pub mode: &'static str,
     pub unattended: bool,
@@ -36,6 +37,7 @@ impl Tape {
             saved: self.saved.clone(),
             ticks: journal.full_on.map_or(self.ticks, |tick| tick - 1),
             journal: journal.bytes,
+            file_hashes: self.file_hashes.clone(),
         })
     }
 }
@@ -51,6 +53,7 @@ impl BlackBox {
             rules_version: config.rules_version,
             actions: config.actions.iter().map(|action| action.name).collect(),
             dials: config.dials.iter().map(|dial| dial.name).collect(),
+            file_hashes: config.loads.rules_hashes(),
             seed: 0,
             mode: "",
             unattended: false,

@@ -116,6 +116,24 @@ impl<T: Checksum + ?Sized> Checksum for Box<T> {
     }
 }
 
+impl<T: Checksum + ?Sized> Checksum for std::rc::Rc<T> {
+    fn checksum(&self, sum: u64) -> u64 {
+        T::checksum(self, sum)
+    }
+}
+
+// A game can hold these among its fields, and new art does not spoil its recordings.
+macro_rules! as_nothing {
+    ($($kind:ident),*) => {$(
+        impl Checksum for crate::$kind {
+            fn checksum(&self, sum: u64) -> u64 {
+                sum
+            }
+        }
+    )*};
+}
+as_nothing!(Font, Sound, Sprite, Texture, Track);
+
 impl Checksum for () {
     fn checksum(&self, sum: u64) -> u64 {
         sum

@@ -65,6 +65,8 @@ pub struct Config {
     pub(crate) music: Option<Track>,
     pub(crate) save_check: Option<SaveCheck>,
     pub(crate) max_shapes: usize,
+    pub(crate) max_sprites: usize,
+    pub(crate) is_pixel_perfect: bool,
     pub(crate) max_agents: usize,
     pub(crate) max_particles: usize,
     pub(crate) max_meshes: usize,
@@ -102,6 +104,8 @@ impl Config {
             music: None,
             save_check: None,
             max_shapes: 16_384,
+            max_sprites: 32_768,
+            is_pixel_perfect: false,
             max_agents: 131_072,
             max_particles: 4_096,
             max_meshes: 8_192,
@@ -149,6 +153,12 @@ impl Config {
     /// A second logical screen, used while the window is taller than it is wide.
     pub fn portrait(self, width: f32, height: f32) -> Self {
         Self { portrait: Some(checked_screen(width, height)), ..self }
+    }
+
+    /// For pixel art on a small [`screen`](Self::screen): that is enlarged only by whole numbers, and sprites lie on
+    /// its whole pixels.
+    pub fn pixel_perfect(self) -> Self {
+        Self { is_pixel_perfect: true, ..self }
     }
 
     /// The ways to play, from one to six. The first is the default.
@@ -235,6 +245,11 @@ impl Config {
     /// How many shapes and texts a frame holds: 16,384 by default. Any more are not drawn.
     pub fn max_shapes(self, max_shapes: usize) -> Self {
         Self { max_shapes, ..self }
+    }
+
+    /// How many sprites and tiles a frame holds in view: 32,768 by default. Any more are not drawn.
+    pub fn max_sprites(self, max_sprites: usize) -> Self {
+        Self { max_sprites, ..self }
     }
 
     /// How many agents a frame's crowds hold together: 131,072 by default.

@@ -11,6 +11,7 @@ mod color;
 mod config;
 mod effects;
 mod envelope;
+mod font;
 mod frame;
 mod game;
 mod input;
@@ -26,7 +27,10 @@ mod save;
 mod shell;
 mod smooth;
 mod space;
+mod sprite;
+mod texture;
 mod tick;
+mod tile_grid;
 mod time;
 mod tween;
 
@@ -36,12 +40,15 @@ pub use collide::{Circle, Contact, Rect};
 pub use color::{Color, palette};
 pub use config::{Config, Mode};
 pub use effects::{Burst, Flash};
-pub use frame::{CrowdStyle, Frame, Look, Shader, ShapeStyle, Skin, TextStyle};
+pub use font::Font;
+pub use frame::{
+    CrowdStyle, Frame, Look, Shader, ShapeStyle, Skin, SpriteCrowdStyle, SpriteStyle, TextStyle,
+};
 pub use game::{Cartridge, Game, Outcome, Report, Setup};
 pub use glam::{IVec2, Mat4, Quat, Vec2, Vec3, ivec2, vec2, vec3};
 pub use hotarubi_crowd::{Agent, AgentMut, AgentRef, Crowd, Handle, SpawnError};
 pub use hotarubi_derive::Checksum;
-pub use hotarubi_synth::{Filter, Scale, Sound, Style, Track, Wave};
+pub use hotarubi_synth::{Clip, Filter, Scale, Sound, Style, Track, Wave};
 pub use input::{Action, Bot, Button, Dial, Ink, Input, Key, Player, Pointer, Touch};
 pub use language::{Language, Phrase, commas, minutes};
 pub use menu::Menu;
@@ -51,8 +58,11 @@ pub use rng::Rng;
 pub use run::{Run, Start};
 pub use save::{OldSave, Save, SaveTooLarge};
 pub use smooth::Smooth;
-pub use space::{Camera3d, Mesh, MeshStyle, Sun, Texture, Wrap};
+pub use space::{Camera3d, Mesh, MeshStyle, Sun};
+pub use sprite::Sprite;
+pub use texture::{Texture, Wrap};
 pub use tick::Tick;
+pub use tile_grid::{Block, Slide, TileGrid};
 pub use time::{Animated, DT, Moment, TICK_RATE, Timeline, Timer, ticks};
 pub use tween::{Ease, Tween};
 
@@ -68,12 +78,14 @@ pub mod prelude {
         ticks, vec2,
     };
     pub use crate::{Camera3d, Mat4, Mesh, Quat, Sun, Texture, Vec3, Wrap, vec3};
+    pub use crate::{Clip, Font, Sprite, TileGrid};
 }
 
 /// What the renderer and the platform layer build on. It is no part of the stable interface.
 #[doc(hidden)]
 pub mod host {
     pub use crate::black_box::Witness;
+    pub use crate::font::Outlines;
     pub use crate::frame::list::*;
     pub use crate::input::{DeviceEvent, Pad, PointerPhase};
     pub use crate::load::{Load, MAX_FILE_BYTES, Pick, Status, TOO_LARGE};
@@ -81,5 +93,6 @@ pub mod host {
         Catalog, Launch, Quality, Request, Screen, Shell, Storage, StorageError, System, Viewport,
     };
     pub use crate::space::list::*;
+    pub use crate::texture::{Pixels, Sampling};
     pub use hotarubi_synth::{Command, Synth};
 }

@@ -1,7 +1,7 @@
 //! Where files enter a game. Decoding them is `hotarubi-assets`' work, and fetching them the host's.
 
 use crate::palette::{GREY, ORANGE, WHITE};
-use crate::{Cartridge, Checksum, Config, Frame, Game, Phrase, Tick};
+use crate::{Cartridge, Checksum, Clip, Config, Frame, Game, Phrase, Tick};
 use glam::vec2;
 use std::rc::Rc;
 
@@ -40,6 +40,16 @@ pub trait Load {
 
     /// How it stands.
     fn status(&self) -> Status;
+
+    /// What was loaded, if it is for the synthesiser.
+    fn clip(&self) -> Option<Clip> {
+        None
+    }
+
+    /// Stands for what was loaded, if a game's rules can read it.
+    fn rules_hash(&self) -> Option<u64> {
+        None
+    }
 }
 
 /// A file that the player may bring.
@@ -67,6 +77,11 @@ impl std::fmt::Debug for Loads {
 }
 
 impl Loads {
+    /// Eight bytes for each file that the rules can read.
+    pub fn rules_hashes(&self) -> Vec<u8> {
+        self.needed.iter().filter_map(|load| load.rules_hash()).flat_map(u64::to_le_bytes).collect()
+    }
+
     pub fn are_ready(&self) -> bool {
         self.needed.iter().all(|load| load.status() == Status::Ready)
     }

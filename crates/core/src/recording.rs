@@ -38,6 +38,8 @@ pub(crate) struct Contents {
     pub(crate) saved: Vec<u8>,
     pub(crate) ticks: u32,
     pub(crate) journal: Vec<u8>,
+    /// Eight bytes for each file that the rules could read.
+    pub(crate) file_hashes: Vec<u8>,
 }
 
 /// An empty name is one byte in a file and 24 in memory, so a long list is refused before it is read.
@@ -85,6 +87,8 @@ pub enum RecordingError {
     Unknown(String),
     /// It starts from a version of the game's save that the game cannot read.
     OtherSave,
+    /// It was made with a map or data file that has since changed.
+    OtherFiles,
 }
 
 impl fmt::Display for RecordingError {
@@ -99,6 +103,9 @@ impl fmt::Display for RecordingError {
             Self::OtherRules(version) => write!(out, "it was recorded under other rules (version {version})"),
             Self::Unknown(name) => write!(out, "the recording uses {name:?}, which this game does not have"),
             Self::OtherSave => out.write_str("the recording starts from a save that this game cannot read"),
+            Self::OtherFiles => {
+                out.write_str("it was recorded with a map or data file that has since changed")
+            }
         }
     }
 }
@@ -218,6 +225,10 @@ impl Playback {
             && config.save_check.is_some_and(|check| check(&recording.saved).is_err())
         {
             return Err(RecordingError::OtherSave);
+        }
+        let loaded = config.loads.rules_hashes();
+        if !recording.file_hashes.chunks(8).all(|hash| loaded.chunks(8).any(|known| known == hash)) {
+            return Err(RecordingError::OtherFiles);
         }
         let unknown = |name: &String| RecordingError::Unknown(name.clone());
         let numbered = |names: &[String], find: &dyn Fn(&str) -> Option<usize>| {

@@ -2,6 +2,7 @@
 
 use crate::custom::{Custom, Role};
 use crate::pipelines::Layout;
+use crate::sprites::{self, Sprites};
 use crate::text::Typesetter;
 use crate::{Gpu, RenderError};
 use hotarubi_core::Shader;
@@ -15,12 +16,15 @@ pub enum Painter {
     Space,
     /// An index into `customs`.
     Custom(usize),
+    /// Each has the index of its sheet.
+    Sprites(usize),
+    SpriteCrowd(usize),
 }
 
 pub struct Batch {
     pub plane: Plane,
     pub painter: Painter,
-    /// Of the frame's agents for a crowd, and otherwise of `instances`.
+    /// Of the frame's agents for a crowd, of its sprites for those, and otherwise of `instances`.
     pub range: Range<usize>,
 }
 
@@ -28,6 +32,7 @@ pub struct Batches {
     pub batches: Vec<Batch>,
     pub instances: Vec<Instance>,
     pub customs: Vec<Custom>,
+    pub sprites: Option<Sprites>,
     pub typesetter: Typesetter,
 }
 
@@ -37,6 +42,7 @@ impl Batches {
             batches: Vec::with_capacity(256),
             instances: Vec::with_capacity(16_384),
             customs: Vec::new(),
+            sprites: None,
             typesetter,
         }
     }
@@ -45,11 +51,26 @@ impl Batches {
         self.batches.clear();
         self.instances.clear();
         self.typesetter.atlas.begin_frame();
+        if sprites::IS_BUILT && (self.sprites.is_some() || list.sprites.len() + list.costumes.len() > 0) {
+            self.sprites.get_or_insert_with(|| Sprites::new(gpu, layout)).begin(gpu, list);
+        }
         for (plane, item) in list.items() {
             let start = self.instances.len();
             let painter = match item {
                 Item::Crowd(range) => {
                     self.batches.push(Batch { plane, painter: Painter::Crowd, range: range.clone() });
+                    continue;
+                }
+                Item::Sprites(texture, range) | Item::SpriteCrowd(texture, range) => {
+                    let sprites =
+                        self.sprites.as_mut().filter(|_| sprites::IS_BUILT).ok_or_else(sprites::left_out)?;
+                    let painter = if matches!(item, Item::Sprites(..)) {
+                        Painter::Sprites
+                    } else {
+                        Painter::SpriteCrowd
+                    };
+                    let painter = painter(sprites.find(gpu, layout, texture)?);
+                    self.batches.push(Batch { plane, painter, range: range.clone() });
                     continue;
                 }
                 Item::Space => {
@@ -64,8 +85,8 @@ impl Batches {
                     self.instances.push(*instance);
                     Painter::Shapes
                 }
-                Item::Sprite(instance, shader) | Item::Background(instance, shader) => {
-                    let role = if matches!(item, Item::Sprite(..)) { Role::Sprite } else { Role::Background };
+                Item::Shaded(instance, shader) | Item::Background(instance, shader) => {
+                    let role = if matches!(item, Item::Shaded(..)) { Role::Sprite } else { Role::Background };
                     let index = self.custom(gpu, layout, *shader, role);
                     if self.customs[index].is_ready()? {
                         self.instances.push(*instance);

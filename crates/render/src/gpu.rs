@@ -9,7 +9,7 @@ use wgpu::{BufferUsages, TextureFormat, TextureUsages};
 pub enum RenderError {
     /// No device could be had, or it is gone. A new one may work.
     Device(String),
-    /// A game's own shader is wrong. This names its file and line.
+    /// The game asks for what cannot be drawn, such as a shader with an error. This says where.
     Shader(String),
 }
 
@@ -97,6 +97,25 @@ impl Gpu {
         if !bytes.is_empty() {
             self.queue.write_buffer(buffer, 0, bytes);
         }
+    }
+
+    pub fn write_texture(
+        &self,
+        texture: &wgpu::Texture,
+        mip_level: u32,
+        [width, height]: [u32; 2],
+        texels: &[u8],
+    ) {
+        self.queue.write_texture(
+            wgpu::TexelCopyTextureInfo { mip_level, ..texture.as_image_copy() },
+            texels,
+            wgpu::TexelCopyBufferLayout {
+                offset: 0,
+                bytes_per_row: Some(texels.len() as u32 / height),
+                rows_per_image: None,
+            },
+            wgpu::Extent3d { width, height, depth_or_array_layers: 1 },
+        );
     }
 
     pub fn shader(&self, source: &str) -> wgpu::ShaderModule {

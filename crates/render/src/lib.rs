@@ -12,6 +12,7 @@ mod pipelines;
 mod post;
 mod renderer;
 mod space;
+mod sprites;
 pub mod text;
 
 pub use display::Display;

@@ -7,7 +7,7 @@ use wgpu::{RenderPipeline, ShaderModule, TextureFormat, VertexAttribute, VertexB
 pub const VIEW: &str = include_str!("shaders/view.wgsl");
 pub const QUAD: &str = include_str!("shaders/quad.wgsl");
 
-const fn per_instance<T>(attributes: &'static [VertexAttribute]) -> VertexBufferLayout<'static> {
+pub const fn per_instance<T>(attributes: &'static [VertexAttribute]) -> VertexBufferLayout<'static> {
     VertexBufferLayout {
         array_stride: size_of::<T>() as u64,
         step_mode: wgpu::VertexStepMode::Instance,
@@ -18,7 +18,7 @@ const fn per_instance<T>(attributes: &'static [VertexAttribute]) -> VertexBuffer
 const QUADS: VertexBufferLayout = per_instance::<Instance>(
     &wgpu::vertex_attr_array![0 => Float32x4, 1 => Float32x4, 2 => Float32x4, 3 => Float32x3, 4 => Uint32],
 );
-const AGENTS: VertexBufferLayout =
+pub const AGENTS: VertexBufferLayout =
     per_instance::<AgentInstance>(&wgpu::vertex_attr_array![0 => Float32x2, 1 => Sint16x2, 2 => Uint32]);
 
 /// A uniform buffer, a texture and a sampler.

@@ -5,10 +5,11 @@ use crate::gpu::begin_pass;
 use crate::pipelines::Layout;
 use crate::post::Post;
 use crate::space::{self, Space};
+use crate::sprites;
 use crate::text::{SystemFonts, Typesetter};
 use crate::{Gpu, RenderError};
 use hotarubi_core::host::{
-    AgentInstance, DrawList, Instance, MAX_SKINS, Plane, Quality, SkinInstance, Viewport,
+    AgentInstance, DrawList, Instance, MAX_SKINS, Plane, Quality, SkinInstance, SpriteInstance, Viewport,
 };
 use hotarubi_core::{Vec2, math::pow, vec2};
 use wgpu::BufferUsages;
@@ -72,10 +73,13 @@ impl Renderer {
             self.gpu.upload(&mut self.agents, bytemuck::cast_slice(&list.agents));
         }
         let canvas = vec2(target.width() as f32, target.height() as f32);
-        let Viewport { origin, scale } = Viewport::new(canvas, list.screen);
+        let Viewport { origin, scale } = Viewport::new(canvas, list.screen, list.is_pixel_perfect);
         let origin = origin.min(canvas - 1.0);
         let shown = (list.screen * scale).round().clamp(Vec2::ONE, canvas - origin);
-        let scene = (shown * quality.scale).ceil();
+        let (scene, shake) = match list.is_pixel_perfect {
+            true => (shown, list.shake.round()),
+            false => ((shown * quality.scale).ceil(), list.shake),
+        };
         self.post.prepare(
             &self.gpu,
             &self.layout,
@@ -84,7 +88,7 @@ impl Renderer {
             [scene.x as u32, scene.y as u32],
             shown.y as u32,
         );
-        self.write_view(0, list, list.screen, list.shake, list.screen.y / scene.y);
+        self.write_view(0, list, list.screen, shake, list.screen.y / scene.y);
         self.write_view(1, list, canvas / scale, origin / scale, 1.0 / scale);
 
         let [red, green, blue, _] = list.look.backdrop.to_array();
@@ -129,7 +133,7 @@ impl Renderer {
             [scale.x, scale.y, shift.x, shift.y],
             [list.screen.x, list.screen.y, pixel, list.time],
             [center.x, center.y, zoom, stage as f32],
-            [list.blend, list.hit_flash, 0.0, 0.0],
+            [list.blend, list.hit_flash, list.is_pixel_perfect.into(), 0.0],
         ];
         let buffer = &self.views[stage].0;
         self.gpu.queue.write_buffer(buffer, 0, bytemuck::bytes_of(&head));
@@ -154,6 +158,18 @@ impl Renderer {
                     (&self.batches.customs[index].pipelines[stage], &self.instances, size_of::<Instance>())
                 }
                 Painter::Crowd => (&self.crowd, &self.agents, size_of::<AgentInstance>()),
+                Painter::Sprites(sheet) | Painter::SpriteCrowd(sheet) => {
+                    let Some(sprites) = self.batches.sprites.as_ref().filter(|_| sprites::IS_BUILT) else {
+                        continue;
+                    };
+                    pass.set_bind_group(1, sprites.sheet(sheet), &[]);
+                    match batch.painter {
+                        Painter::Sprites(_) => {
+                            (&sprites.quads[stage], &sprites.instances, size_of::<SpriteInstance>())
+                        }
+                        _ => (&sprites.crowd, &self.agents, size_of::<AgentInstance>()),
+                    }
+                }
                 Painter::Space => {
                     self.space.iter().filter(|_| space::IS_BUILT).for_each(|space| space.lay(pass));
                     pass.set_bind_group(0, &self.views[stage].1, &[]);
@@ -168,6 +184,6 @@ impl Renderer {
     }
 }
 
-fn linear(srgb: f32) -> f32 {
+pub(crate) fn linear(srgb: f32) -> f32 {
     if srgb <= 0.04045 { srgb / 12.92 } else { pow((srgb + 0.055) / 1.055, 2.4) }
 }

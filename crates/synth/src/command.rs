@@ -54,6 +54,17 @@ impl Command {
     /// The length of every encoded command.
     pub const WORDS: usize = HEADER + size_of::<Recipe>() / 4;
 
+    /// The id of the clip that it plays. This is not a stable interface.
+    #[doc(hidden)]
+    pub fn clip(&self) -> Option<u32> {
+        match *self {
+            Self::Play(sound) | Self::StartLoop { sound, .. } => Some(sound.0.clip),
+            Self::Music { track, .. } => track.map(|track| track.clip),
+            _ => None,
+        }
+        .filter(|&id| id != 0)
+    }
+
     /// Encodes the command for the same version of this crate. It is not a format to save.
     pub fn to_words(&self) -> [u32; Self::WORDS] {
         let mut words = [0; Self::WORDS];
@@ -63,8 +74,8 @@ impl Command {
             Self::StopLoop { id } => &[STOP_LOOP, id],
             Self::StopLoops => &[STOP_LOOPS],
             Self::Music { track: None, fade } => &[NO_MUSIC, fade.to_bits()],
-            Self::Music { track: Some(Track { seed, style, scale, tempo_bpm }), fade } => {
-                &[MUSIC, fade.to_bits(), seed, style as u32, scale as u32, tempo_bpm.to_bits()]
+            Self::Music { track: Some(Track { seed, style, scale, tempo_bpm, clip }), fade } => {
+                &[MUSIC, fade.to_bits(), seed, style as u32, scale as u32, tempo_bpm.to_bits(), clip]
             }
             Self::Volume { effects, music } => &[VOLUME, effects.to_bits(), music.to_bits()],
         };
@@ -88,7 +99,10 @@ impl Command {
             MUSIC => {
                 let (style, scale) =
                     (*Style::ALL.get(words[3] as usize)?, *Scale::ALL.get(words[4] as usize)?);
-                Self::Music { track: Some(Track::new(words[2], style, scale, float(5))), fade: float(1) }
+                Self::Music {
+                    track: Some(Track { clip: words[6], ..Track::new(words[2], style, scale, float(5)) }),
+                    fade: float(1),
+                }
             }
             VOLUME => Self::Volume { effects: float(1), music: float(2) },
             _ => return None,

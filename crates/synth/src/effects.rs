@@ -1,6 +1,8 @@
 //! The game's sounds and loops. Those asked for together are merged before they take voices.
 
 use crate::bus::{BLOCK, SILENCE, Stereo};
+use crate::clip::Clip;
+use crate::players::Players;
 use crate::sound::Recipe;
 use crate::space::Space;
 use crate::voices::Voices;
@@ -51,6 +53,7 @@ pub(crate) struct Effects {
     starting: Vec<Group>,
     voices: Voices,
     loops: Voices,
+    players: Players,
     space: Space,
     noise_seed: u32,
 }
@@ -63,6 +66,7 @@ impl Effects {
             starting: Vec::with_capacity(MAX_GROUPS),
             voices: Voices::new(VOICES, sample_rate),
             loops: Voices::new(LOOP_VOICES, sample_rate),
+            players: Players::new(sample_rate),
             space,
             noise_seed: 0,
         }
@@ -72,7 +76,10 @@ impl Effects {
         let Some(recipe) = recipe.checked() else { return };
         let distance = |group: &Group| (group.recipe.pitch - recipe.pitch).abs();
         let mut pitches = 0;
-        let alike = self.starting.iter_mut().filter(|group| group.recipe.layers == recipe.layers);
+        let alike = self
+            .starting
+            .iter_mut()
+            .filter(|group| group.recipe.clip == recipe.clip && group.recipe.layers == recipe.layers);
         let nearest = alike.inspect(|_| pitches += 1).min_by(|a, b| distance(a).total_cmp(&distance(b)));
         if let Some(nearest) = nearest.filter(|group| distance(group) == 0.0 || pitches >= PITCHES_PER_SOUND)
         {
@@ -82,8 +89,10 @@ impl Effects {
         if self.starting.len() < MAX_GROUPS {
             return self.starting.push(group);
         }
-        let worth =
-            |Group { recipe, .. }: &Group| recipe.volume * recipe.layers[0].gain * recipe.layers[0].length;
+        let worth = |Group { recipe, .. }: &Group| {
+            recipe.volume
+                * if recipe.clip == 0 { recipe.layers[0].gain * recipe.layers[0].length } else { 1.0 }
+        };
         let least = self.starting.iter_mut().min_by(|a, b| worth(a).total_cmp(&worth(b)));
         if let Some(least) = least.filter(|least| worth(least) < worth(&group)) {
             *least = group;
@@ -92,23 +101,30 @@ impl Effects {
 
     pub fn start_loop(&mut self, id: u32, recipe: Recipe) {
         match recipe.checked() {
-            Some(recipe) => self.loops.hold(id, &recipe),
+            Some(recipe) => {
+                self.loops.hold(id, &recipe);
+                self.players.play(recipe, Some(id));
+            }
             None => self.stop_loops(|held| held == id),
         }
     }
 
     pub fn stop_loops(&mut self, chosen: impl Fn(u32) -> bool) {
         self.loops.release(|id, _| chosen(id));
+        self.players.stop_loops(chosen);
     }
 
-    pub fn render(&mut self) -> Stereo {
+    pub fn render(&mut self, clips: &[Clip]) -> Stereo {
         for group in self.starting.drain(..) {
             self.noise_seed = self.noise_seed.wrapping_add(0x100);
-            self.voices.play(&group.merged(), 0, self.noise_seed);
+            let recipe = group.merged();
+            self.voices.play(&recipe, 0, self.noise_seed);
+            self.players.play(recipe, None);
         }
         let (mut out, mut send) = (SILENCE, [0.0; BLOCK]);
         self.voices.render(&mut out, &mut send);
         self.loops.render(&mut out, &mut send);
+        self.players.render(clips, &mut out, &mut send);
         self.space.render(&send, &mut out);
         out
     }

@@ -1,7 +1,7 @@
 //! A synthesiser and composer for games: effects and music with no sound files.
 //!
 //! The game sends plain-data [`Command`]s to a [`Synth`], which lives on the audio thread. It
-//! allocates only when made, never clips, and survives any parameter. It opens no device.
+//! allocates only when made or given a [`Clip`], never clips, and survives any parameter. It opens no device.
 //!
 //! ```
 //! use hotarubi_synth::{Command, Scale, Sound, Style, Synth, Track, Wave};
@@ -20,12 +20,14 @@
 #![allow(unexpected_cfgs, reason = "the web build passes `--cfg hotarubi_worklet`")]
 
 mod bus;
+mod clip;
 mod command;
 mod compose;
 mod effects;
 mod limiter;
 mod music;
 mod oscillator;
+mod players;
 mod presets;
 mod sound;
 mod space;
@@ -37,6 +39,7 @@ mod voices;
 #[cfg(hotarubi_worklet)]
 mod worklet;
 
+pub use clip::Clip;
 pub use command::Command;
 pub use sound::{Filter, Sound, Wave};
 pub use synth::Synth;

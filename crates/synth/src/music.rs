@@ -2,6 +2,7 @@
 
 use crate::Track;
 use crate::bus::{BLOCK, Fader, SILENCE, Stereo, mix};
+use crate::clip::{Clip, Playhead};
 use crate::compose::{LOOP_STEPS, Part, Score};
 use crate::space::Space;
 use crate::voices::Voices;
@@ -13,10 +14,14 @@ const ECHO_STEPS: f32 = 3.0;
 const LONGEST_ECHO: f32 = 1.125;
 /// Steps that the backing takes to swell back after a kick.
 const DUCK_STEPS: f32 = 3.0;
+/// A clip at full scale then stays under the music's limiter.
+const CLIP_GAIN: f32 = 0.42;
 
 struct Deck {
     /// `None` when silent.
+    track: Option<Track>,
     score: Option<Score>,
+    head: Playhead,
     /// A track and its fade, waiting for the deck to fall silent.
     queued: Option<(Track, f32)>,
     fader: Fader,
@@ -34,7 +39,9 @@ struct Deck {
 impl Deck {
     fn new(sample_rate: f32) -> Self {
         Self {
+            track: None,
             score: None,
+            head: Playhead::new(0),
             queued: None,
             fader: Fader::at(0.0),
             step: 0,
@@ -59,10 +66,11 @@ impl Deck {
         self.fader.glide_to(1.0, fade, self.sample_rate);
         self.frames_per_step = f64::from(self.sample_rate) * 15.0 / f64::from(track.tempo_bpm);
         (self.step, self.frames_to_step, self.steps_since_kick) = (0, 0.0, DUCK_STEPS);
-        self.score = Some(score);
+        (self.track, self.head) = (Some(track), Playhead::new(track.clip));
+        self.score = (track.clip == 0).then_some(score);
     }
 
-    fn render(&mut self, out: &mut Stereo) {
+    fn render(&mut self, clips: &[Clip], out: &mut Stereo) {
         if self.fader.gain() == 0.0
             && let Some((track, fade)) = self.queued.take()
         {
@@ -70,7 +78,12 @@ impl Deck {
         }
         let (from, to) = self.fader.advance();
         if from == 0.0 && to == 0.0 {
-            self.score = None;
+            (self.track, self.score) = (None, None);
+        }
+        if self.track.is_some()
+            && let Some(block) = self.head.read(clips, 1.0 / f64::from(self.sample_rate), true)
+        {
+            mix(out, &block, CLIP_GAIN * equal_power(from), CLIP_GAIN * equal_power(to));
         }
         let Some(score) = &self.score else { return };
 
@@ -131,7 +144,7 @@ impl Music {
             deck.fader.glide_to(0.0, fade, deck.sample_rate);
         }
         let Some(track) = track else { return };
-        let has_it = |deck: &&mut Deck| deck.score.as_ref().is_some_and(|score| score.track() == track);
+        let has_it = |deck: &&mut Deck| deck.track == Some(track);
         if let Some(deck) = self.decks.iter_mut().find(has_it) {
             return deck.fader.glide_to(1.0, fade, deck.sample_rate);
         }
@@ -141,10 +154,10 @@ impl Music {
         quieter.queued = Some((track, fade));
     }
 
-    pub fn render(&mut self) -> Stereo {
+    pub fn render(&mut self, clips: &[Clip]) -> Stereo {
         let mut out = SILENCE;
         for deck in &mut self.decks {
-            deck.render(&mut out);
+            deck.render(clips, &mut out);
         }
         out
     }

@@ -134,6 +134,8 @@ pub(crate) struct Recipe {
     pub pitch: f32,
     pub volume: f32,
     pub pan: f32,
+    /// The id of a recording to play too, or 0.
+    pub clip: u32,
 }
 
 impl Sound {
@@ -148,7 +150,18 @@ impl Sound {
             gain: 0.2,
             ..Layer::SILENT
         };
-        Self(Recipe { layers: [layer, Layer::SILENT], pitch: 1.0, volume: 1.0, pan: 0.0 })
+        Self(Recipe { layers: [layer, Layer::SILENT], pitch: 1.0, volume: 1.0, pan: 0.0, clip: 0 })
+    }
+
+    /// The [`Clip`](crate::Clip) of this name. Of the builders, it takes [`pitch`](Self::pitch),
+    /// [`volume`](Self::volume), [`pan`](Self::pan) and [`echo`](Self::echo), and a synthesised
+    /// [`layer`](Self::layer).
+    pub const fn clip(name: &str) -> Self {
+        Self(Recipe {
+            layers: [Layer::SILENT; 2],
+            clip: crate::clip::id_of(name),
+            ..Self::new(Wave::Sine, 0.0).0
+        })
     }
 
     /// A robotic voice that says the first 16 letters of `text`, spelled as in romanised Japanese: `"kei ou"`.

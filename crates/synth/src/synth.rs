@@ -1,10 +1,10 @@
 //! The mixer: effects and music, each with its own voices, limiter and volume.
 
-use crate::Command;
 use crate::bus::{BLOCK, Fader, SILENCE, Stereo, bounded, mix};
 use crate::effects::Effects;
 use crate::limiter::Limiter;
 use crate::music::Music;
+use crate::{Clip, Command};
 
 /// The two ceilings sum to under 1. So nothing can clip, and no din of effects turns the music down.
 const EFFECTS_CEILING: f32 = 0.55;
@@ -13,10 +13,11 @@ const MUSIC_CEILING: f32 = 0.44;
 const VOLUME_GLIDE: f32 = 0.02;
 const LONGEST_FADE: f32 = 60.0;
 
-/// Turns [`Command`]s into samples. It allocates only in [`new`](Self::new).
+/// Turns [`Command`]s into samples. It allocates only in [`new`](Self::new) and [`add_clip`](Self::add_clip).
 pub struct Synth {
     effects: Effects,
     music: Music,
+    clips: Vec<Clip>,
     /// For the effects, then the music.
     channels: [(Limiter, Fader); 2],
     /// Mixing in whole blocks makes the output the same however the device slices it.
@@ -32,12 +33,19 @@ impl Synth {
         Self {
             effects: Effects::new(sample_rate),
             music: Music::new(sample_rate),
+            clips: Vec::new(),
             channels: [EFFECTS_CEILING, MUSIC_CEILING]
                 .map(|ceiling| (Limiter::new(ceiling, sample_rate), Fader::at(1.0))),
             block: SILENCE,
             frames_taken: BLOCK,
             sample_rate,
         }
+    }
+
+    /// Makes a clip playable. It replaces any of the same name.
+    pub fn add_clip(&mut self, clip: Clip) {
+        self.clips.retain(|known| known.id != clip.id);
+        self.clips.push(clip);
     }
 
     /// Takes effect within 64 frames. Plays of one sound between two renders merge into a bigger one.
@@ -71,7 +79,7 @@ impl Synth {
 
     fn mix_block(&mut self) {
         (self.block, self.frames_taken) = (SILENCE, 0);
-        let sources = [self.effects.render(), self.music.render()];
+        let sources = [self.effects.render(&self.clips), self.music.render(&self.clips)];
         for ((limiter, fader), source) in self.channels.iter_mut().zip(&sources) {
             let (from, to) = fader.advance();
             mix(&mut self.block, &limiter.process(source), from, to);

@@ -44,18 +44,25 @@ pub struct Track {
     pub(crate) style: Style,
     pub(crate) scale: Scale,
     pub(crate) tempo_bpm: f32,
+    /// The id of a recording to play instead, or 0.
+    pub(crate) clip: u32,
 }
 
 impl Track {
     /// The tempo is clamped to between 40 and 240 beats a minute; NaN gives 120.
     pub const fn new(seed: u32, style: Style, scale: Scale, tempo_bpm: f32) -> Self {
         let tempo_bpm = if tempo_bpm.is_nan() { 120.0 } else { tempo_bpm.clamp(40.0, 240.0) };
-        Self { seed, style, scale, tempo_bpm }
+        Self { seed, style, scale, tempo_bpm, clip: 0 }
     }
 
-    /// The length of the loop.
+    /// The [`Clip`](crate::Clip) of this name, looped with no gap.
+    pub const fn clip(name: &str) -> Self {
+        Self { clip: crate::clip::id_of(name), ..Self::new(0, Style::Ambient, Scale::Major, 120.0) }
+    }
+
+    /// The length of a composed loop. For a clip it is 0: ask the clip.
     pub const fn seconds(&self) -> f32 {
-        crate::compose::LOOP_STEPS as f32 * self.step_seconds()
+        if self.clip == 0 { crate::compose::LOOP_STEPS as f32 * self.step_seconds() } else { 0.0 }
     }
 
     /// A step is a sixteenth note.

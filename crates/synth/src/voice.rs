@@ -11,7 +11,7 @@ const FLOOR: f32 = 0.01;
 /// Seconds over which a note goes from its floor to nothing.
 const TAIL: f32 = 0.002;
 /// Seconds that a stopped loop takes to fade.
-const RELEASE: f32 = 0.06;
+pub(crate) const RELEASE: f32 = 0.06;
 /// How far to each side a detuned pair sits.
 const SPREAD: f32 = 0.7;
 
@@ -187,7 +187,7 @@ impl Strand {
 }
 
 /// Constant power, with 1 in both channels at the centre, so that a sound's gain is its peak there.
-fn pan_gains(pan: f32) -> [f32; 2] {
+pub(crate) fn pan_gains(pan: f32) -> [f32; 2] {
     let pan = pan.clamp(-1.0, 1.0);
     [(1.0 - pan).sqrt(), (1.0 + pan).sqrt()]
 }

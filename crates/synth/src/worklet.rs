@@ -1,10 +1,10 @@
 //! The exports of the module that runs in an AudioWorklet. It imports nothing.
 //!
 //! The caller passes back only the handle that `synth_new` gave it, from one thread, and touches the
-//! two buffers only between calls. That is what makes each `&mut Worklet` here valid.
+//! buffers only between calls. That is what makes each `&mut Worklet` here valid.
 #![expect(unsafe_code, reason = "exports need `no_mangle`; nothing else in the module has these names")]
 
-use crate::{Command, Synth};
+use crate::{Clip, Command, Synth};
 
 /// Web Audio's usual quantum.
 const MAX_FRAMES: usize = 128;
@@ -13,11 +13,18 @@ struct Worklet {
     synth: Synth,
     command: [u32; Command::WORDS],
     output: [[f32; 2]; MAX_FRAMES],
+    /// The samples of the clip that is being handed over.
+    incoming: Vec<i16>,
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn synth_new(sample_rate: f32) -> Box<Worklet> {
-    Box::new(Worklet { synth: Synth::new(sample_rate), command: [0; _], output: [[0.0; 2]; _] })
+    Box::new(Worklet {
+        synth: Synth::new(sample_rate),
+        command: [0; _],
+        output: [[0.0; 2]; _],
+        incoming: Vec::new(),
+    })
 }
 
 #[unsafe(no_mangle)]
@@ -45,6 +52,18 @@ extern "C" fn synth_apply(worklet: &mut Worklet) {
     if let Some(command) = Command::from_words(&worklet.command) {
         worklet.synth.apply(command);
     }
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn synth_clip_room(worklet: &mut Worklet, samples: usize) -> *mut i16 {
+    worklet.incoming = vec![0; samples];
+    worklet.incoming.as_mut_ptr()
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn synth_add_clip(worklet: &mut Worklet, id: u32, sample_rate: u32, channels: u32) {
+    let samples = std::mem::take(&mut worklet.incoming).into();
+    worklet.synth.add_clip(Clip { id, sample_rate, is_stereo: channels == 2, samples });
 }
 
 #[unsafe(no_mangle)]

@@ -64,7 +64,7 @@ pub fn draw(game: &Blocks, frame: &mut Frame) {
 }
 
 fn block(frame: &mut Frame, at: Vec2, size: f32, color: Color, shine: f32) {
-    frame.sprite(shader!("block.wgsl"), at, Vec2::splat(size), color, [shine, size, 0.0, 0.0]);
+    frame.shader(shader!("block.wgsl"), at, Vec2::splat(size), color, [shine, size, 0.0, 0.0]);
 }
 
 fn well(game: &Blocks, frame: &mut Frame, tint: Color, surge: f32) {
@@ -113,7 +113,7 @@ fn stack(game: &Blocks, frame: &mut Frame) {
         for cell in cells.into_iter().filter(|&cell| !cells.contains(&(cell - IVec2::Y))) {
             let size = vec2(CELL, rows as f32 * CELL);
             let at = place(cell) - vec2(0.0, CELL + size.y) / 2.0;
-            frame.sprite(shader!("streak.wgsl"), at, size, color, [0.0; 4]).additive();
+            frame.shader(shader!("streak.wgsl"), at, size, color, [0.0; 4]).additive();
         }
     }
 }

@@ -69,7 +69,7 @@ fn bricks(game: &Breakout, frame: &mut Frame) {
             Stuff::Steel => 5.0,
         };
         let flash = if brick.fuse.is_running() { 0.6 } else { frame.now(brick.flash) };
-        frame.sprite(shader!("brick.wgsl"), at, BRICK * grown, brick.color, [pattern, flash, 0.0, 0.0]);
+        frame.shader(shader!("brick.wgsl"), at, BRICK * grown, brick.color, [pattern, flash, 0.0, 0.0]);
     }
 }
 

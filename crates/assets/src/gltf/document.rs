@@ -2,7 +2,6 @@
 
 use super::Outcome;
 use crate::Files;
-use crate::files::{mistaken_for, without_bom};
 use base64::Engine;
 use serde_json::Value;
 use std::borrow::Cow;
@@ -17,9 +16,6 @@ const EXTENSIONS: [&str; 7] = [
     "VRMC_materials_mtoon",
     "VRMC_vrm",
 ];
-/// Parsed JSON takes up to a hundred times the room of its text, so its punctuation is counted first.
-const MAX_OBJECTS: usize = 200_000;
-const MAX_VALUES: usize = 2_000_000;
 
 /// Readings of a value that may be absent.
 pub trait Field {
@@ -60,7 +56,8 @@ pub struct Document<'a> {
 impl<'a> Document<'a> {
     pub fn read(path: &'a str, bytes: &'a [u8], files: &'a Files) -> Outcome<Self> {
         let (text, binary) = if bytes.starts_with(b"glTF") { split_glb(bytes)? } else { (bytes, None) };
-        let mut document = Self { json: parse(text)?, path, files, buffers: Vec::new() };
+        let mut document =
+            Self { json: crate::json::parse(text, "a model")?, path, files, buffers: Vec::new() };
         let json = &document.json;
         if !json["asset"]["version"].as_str().is_some_and(|version| version.starts_with("2.")) {
             return Err("it is not glTF 2".into());
@@ -136,20 +133,4 @@ fn split_glb(bytes: &[u8]) -> Outcome<(&[u8], Option<&[u8]>)> {
     };
     let json = chunk(12, b"JSON").ok_or("it is damaged: it has no JSON chunk")?;
     Ok((json, chunk(20 + json.len(), b"BIN\0")))
-}
-
-fn parse(text: &[u8]) -> Outcome<Value> {
-    if !without_bom(text).trim_ascii_start().starts_with(b"{") {
-        return Err(mistaken_for("a model", text));
-    }
-    let count = |marks: [u8; 2]| text.iter().filter(|byte| marks.contains(byte)).count();
-    if count(*b"{{") > MAX_OBJECTS || count(*b",[") > MAX_VALUES {
-        return Err("its JSON has more than 200,000 objects or 2,000,000 values".into());
-    }
-    // Some exporters pad the chunk with zeros, not spaces.
-    let end = text.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1);
-    serde_json::from_slice(without_bom(&text[..end])).map_err(|error| match error.is_eof() {
-        true => "it is cut off".into(),
-        false => format!("its JSON is damaged: {error}"),
-    })
 }

@@ -1,7 +1,8 @@
 //! Files on their way through the shell, brought by hand as a host would.
 
 use crate::kit::{Blank, Gltf, frame};
-use hotarubi_assets::{Asset, Model, Picked, open};
+use hotarubi_assets::{Asset, Map, Model, Picked, open};
+use hotarubi_core::RecordingError;
 use hotarubi_core::host::{Catalog, DeviceEvent, Launch, Load, Request, Screen, Shell, System};
 use hotarubi_core::prelude::*;
 use std::collections::BTreeMap;
@@ -89,4 +90,34 @@ fn the_disk_is_read_from_the_package() {
     assert!(open::<Vec<u8>>("Cargo.toml").unwrap().starts_with(b"[package]"));
     assert_eq!(open::<Vec<u8>>("src").unwrap_err().to_string(), "src: it is not a file");
     assert_eq!(open::<Vec<u8>>("absent.glb").unwrap_err().to_string(), "absent.glb: it is not there");
+}
+
+#[test]
+fn a_clip_goes_to_the_synthesiser_once_and_one_that_was_not_loaded_is_reported() {
+    let [theme, forgotten] = ["theme.wav", "other.wav"].map(Asset::<Clip>::new);
+    for (played, notice) in [(&theme, false), (&forgotten, true)] {
+        let config = Config::new("radio").load(&theme).title_music(played.track());
+        let mut shell = shell(Cartridge::new(config, |_| Blank), Launch::default());
+        theme.receive("theme.wav", Ok(crate::audio::wav(1, 1, 16, &[0; 8])));
+        shell.advance(0.0);
+        let ids: Vec<_> = shell.new_clips().iter().map(Clip::id).collect();
+        assert_eq!((ids.len(), shell.new_clips().len(), shell.notice().is_some()), (1, 0, notice));
+        assert_eq!(shell.drain_audio().any(|command| command.clip() == Some(ids[0])), !notice);
+    }
+}
+
+#[test]
+fn a_recording_outlives_new_art_and_new_levels_but_not_a_change_to_its_map() {
+    let run_on = |levels: &[(&str, u8)]| {
+        let config = levels.iter().fold(Config::new("maze"), |config, (cells, shade)| {
+            let map = Asset::<Map>::new("a.tmx");
+            map.receive("a.tmx", Ok(crate::maps::tmx("", &crate::maps::layer("ground", cells)).into()));
+            map.receive("tiles.png", Ok(crate::kit::png(32, 8, [*shade; 3])));
+            config.load(&map)
+        });
+        Run::new(&Cartridge::new(config, |_| Blank), Start::new(1))
+    };
+    let recording = run_on(&[("1,0,0,2", 0)]).recording();
+    assert_eq!(run_on(&[("3,3,3,3", 0), ("1,0,0,2", 99)]).replay(recording.clone()), Ok(()));
+    assert_eq!(run_on(&[("1,0,1,2", 0)]).replay(recording), Err(RecordingError::OtherFiles));
 }

@@ -1,9 +1,13 @@
 //! Files as exporters write them, and as they arrive when something has gone wrong.
 
+mod audio;
 mod bad_input;
 mod images;
 mod kit;
 mod loading;
+mod maps;
 mod models;
 mod reference;
+mod samples;
+mod sheets;
 mod vrm;

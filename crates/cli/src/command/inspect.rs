@@ -1,9 +1,9 @@
 //! `hotarubi inspect`. It loads a file by the path that a game's would take.
 
 use anyhow::{Error, Result, anyhow, bail};
-use hotarubi_assets::{Asset, Avatar, Decode, Model};
+use hotarubi_assets::{Asset, Avatar, Decode, Map, Model, Sheet};
 use hotarubi_core::host::{Load, Status};
-use hotarubi_core::{Recording, Texture};
+use hotarubi_core::{Clip, Font, Recording, Texture};
 use serde_json::{Value, json};
 use std::path::{MAIN_SEPARATOR, PathBuf};
 use std::rc::Rc;
@@ -42,6 +42,19 @@ pub fn describe(path: &str, fetch: Fetch) -> Result<Value> {
         }
         "gltf" | "glb" => model("model", &*load::<Model>(path, fetch)?),
         "vrm" => model("avatar", load::<Avatar>(path, fetch)?.model()),
+        "json" => sheet(&*load(path, fetch)?),
+        "tmx" | "tmj" => map(&*load(path, fetch)?),
+        "wav" | "ogg" | "oga" | "mp3" | "opus" | "flac" => {
+            let clip = load::<Clip>(path, fetch)?;
+            let (rate, channels) = (clip.sample_rate(), 1 + usize::from(clip.is_stereo()));
+            let seconds = (clip.samples().len() / channels) as f64 / f64::from(rate);
+            json!({ "kind": "sound", "sample_rate": rate, "channels": channels, "seconds": seconds })
+        }
+        "ttf" | "otf" | "ttc" | "woff" | "woff2" => {
+            let font = load::<Font>(path, fetch)?;
+            let has = |letter: &char| font.parts().0.trace(*letter, &mut |_, _| {}).is_some();
+            json!({ "kind": "font", "letters": ('\0'..=char::MAX).filter(has).count() })
+        }
         // `--record` takes any name.
         ending => match Recording::from_bytes(&load::<Vec<u8>>(path, fetch)?) {
             Ok(recording) => {
@@ -53,6 +66,30 @@ pub fn describe(path: &str, fetch: Fetch) -> Result<Value> {
             Err(why) => return Err(anyhow!("{path}: {why}")),
         },
     })
+}
+
+fn sheet(sheet: &Sheet) -> Value {
+    let tags = sheet.tags().iter().map(|tag| {
+        let frames: Vec<_> = tag.frames().collect();
+        json!({ "name": tag.name(), "frames": frames, "seconds": tag.seconds() })
+    });
+    let sizes: Vec<_> = sheet.frames().iter().map(|frame| frame.size().as_ivec2().to_array()).collect();
+    let (names, tags): (Vec<_>, Vec<_>) = (sheet.names().collect(), tags.collect());
+    json!({ "kind": "sheet", "frames": sizes.len(), "names": names, "sizes": sizes, "tags": tags })
+}
+
+fn map(map: &Map) -> Value {
+    let layers: Vec<_> =
+        map.layers().map(|name| json!({ "name": name, "tiles": map.tiles(name).count() })).collect();
+    let objects = map.objects().iter().map(|object| {
+        let (properties, area): (serde_json::Map<_, _>, _) =
+            (object.properties.iter().map(|(name, text)| (name.into(), text.into())).collect(), object.area);
+        let (center, size) = (area.center.to_array(), area.size.to_array());
+        json!({ "name": object.name, "class": object.class, "center": center, "size": size, "properties": properties })
+    });
+    let (min, max, objects) =
+        (map.bounds().min().to_array(), map.bounds().max().to_array(), Vec::from_iter(objects));
+    json!({ "kind": "map", "min": min, "max": max, "tile_size": map.tile_size().to_array(), "layers": layers, "objects": objects })
 }
 
 fn model(kind: &str, model: &Model) -> Value {

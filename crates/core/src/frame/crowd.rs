@@ -4,6 +4,7 @@ use super::Frame;
 use super::list::{AgentInstance, Item, MAX_SKINS, SkinInstance};
 use crate::{Color, Crowd, Flash};
 use glam::Vec2;
+use std::ops::Range;
 
 /// How one kind of agent looks: a body as wide as the agent, with a bright rim.
 #[derive(Clone, Copy, Debug)]
@@ -99,10 +100,42 @@ impl Frame {
         skins: &[Skin],
         dress: impl Fn(&T) -> (usize, Flash),
     ) -> CrowdStyle<'_> {
+        let first_skin = self.list.skins.len();
+        assert!(!skins.is_empty() && first_skin + skins.len() <= MAX_SKINS, "a frame takes 1 to 32 skins");
+        let range = self.pack(crowd, first_skin..first_skin + skins.len(), dress);
+        let list = &mut self.list;
+        let (center, zoom) = list.camera;
+        list.skins.extend(skins.iter().map(|skin| {
+            let notch = skin.notch.unwrap_or_else(|| super::shapes::flat_sides(skin.points));
+            SkinInstance {
+                color: skin.color.to_array(),
+                shape: [skin.points as f32, notch, skin.glow, f32::from(skin.has_eyes)],
+                camera: [center.x, center.y, zoom, 0.0],
+                facing: [0.0; 4],
+            }
+        }));
+        let count = self.add_crowd(Item::Crowd(range));
+        let layer = &mut self.list.entries.get_mut(count).unwrap_or(&mut self.overflow).layer;
+        CrowdStyle { skins: &mut self.list.skins[first_skin..], layer }
+    }
+
+    /// Gives the place of the entry, which is past the end if there was no room.
+    pub(super) fn add_crowd(&mut self, item: Item) -> usize {
+        let count = self.list.entries.len();
+        self.add(item, true).plane = super::list::Plane::Scene;
+        count
+    }
+
+    /// Lists a crowd's agents, unless this tick has already, and says where they are.
+    pub(super) fn pack<T: Copy>(
+        &mut self,
+        crowd: &Crowd<T>,
+        skins: Range<usize>,
+        dress: impl Fn(&T) -> (usize, Flash),
+    ) -> Range<usize> {
         self.inspect_crowd(crowd);
         let (list, tick) = (&mut self.list, self.moment.tick);
-        let (first_skin, range) = (list.skins.len(), self.packed.used..self.packed.used + crowd.slots());
-        assert!(!skins.is_empty() && first_skin + skins.len() <= MAX_SKINS, "a frame takes 1 to 32 skins");
+        let range = self.packed.used..self.packed.used + crowd.slots();
         assert!(range.end <= list.agents.capacity(), "the crowd is larger than Config::max_agents");
         self.packed.used = range.end;
         if self.packed.run_and_tick.replace((self.run_serial, tick)) != Some((self.run_serial, tick)) {
@@ -120,24 +153,11 @@ impl Frame {
                     position,
                     back: [0, 1].map(|axis| ((before[axis] - position[axis]) * 32.0) as i16),
                     radius: (agent.radius() * 16.0) as u16,
-                    skin: (first_skin + skin.min(skins.len() - 1)) as u8,
+                    skin: (skins.start + skin.min(skins.len() - 1)) as u8,
                     flash_age: flash.age(tick),
                 };
             });
         }
-        let (center, zoom) = list.camera;
-        list.skins.extend(skins.iter().map(|skin| {
-            let notch = skin.notch.unwrap_or_else(|| super::shapes::flat_sides(skin.points));
-            SkinInstance {
-                color: skin.color.to_array(),
-                shape: [skin.points as f32, notch, skin.glow, f32::from(skin.has_eyes)],
-                camera: [center.x, center.y, zoom, 0.0],
-                facing: [0.0; 4],
-            }
-        }));
-        let count = self.list.entries.len();
-        self.add(Item::Crowd(range), true).plane = super::list::Plane::Scene;
-        let layer = &mut self.list.entries.get_mut(count).unwrap_or(&mut self.overflow).layer;
-        CrowdStyle { skins: &mut self.list.skins[first_skin..], layer }
+        range
     }
 }

@@ -1,13 +1,15 @@
 //! A frame as the renderer reads it: plain data, in logical pixels.
 
 use super::{Look, Shader};
-use crate::Color;
+use crate::{Color, Font, Texture};
 use bytemuck::{Pod, Zeroable};
 use glam::Vec2;
 use std::ops::Range;
 
 /// Skins in one frame, over all its crowds. `view.wgsl` has the same figure.
 pub const MAX_SKINS: usize = 32;
+/// The same for crowds of sprites, within WebGL2's 16 KiB of uniforms. `sprites.wgsl` has the same figure.
+pub const MAX_COSTUMES: usize = 128;
 
 /// Which pass an item is drawn in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -79,6 +81,46 @@ pub struct TextRun {
     pub bold: bool,
     pub outline: f32,
     pub glow: f32,
+    pub font: Option<Font>,
+}
+
+/// One textured quad.
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub struct SpriteInstance {
+    /// On the screen: the texels' top left, then the way along their top, then the way down their left.
+    pub corners: [[f32; 2]; 3],
+    /// Left, top, width and height in the texture.
+    pub texels: [u16; 4],
+    /// In sRGB.
+    pub tint: [u8; 4],
+    /// Flags, whose low four bits are the trimmed sides; then the flash; then the glow in 32nds.
+    pub style: [u8; 4],
+}
+
+impl SpriteInstance {
+    /// The flag for sharp pixels.
+    pub const NEAREST: u8 = 16;
+    /// The flag that adds light instead of covering.
+    pub const ADDITIVE: u8 = 32;
+}
+
+/// A sprite that agents wear, with the camera that its crowd is seen through.
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+#[allow(missing_docs)]
+pub struct Costume {
+    pub texels: [f32; 4],
+    pub tint: [f32; 4],
+    /// As a [`SpriteInstance`]'s, in radii from the agent.
+    pub corners: [[f32; 2]; 3],
+    pub target: [f32; 2],
+    /// The centre and zoom.
+    pub camera: [f32; 4],
+    pub flags: u32,
+    /// 1 mirrors agents toward `target`, and 2 turns them.
+    pub turning: u32,
+    pub padding: [u32; 2],
 }
 
 /// One agent of a crowd: 16 bytes, interpolated on the GPU.
@@ -91,7 +133,7 @@ pub struct AgentInstance {
     pub back: [i16; 2],
     /// In 16ths of a unit. 0 for an empty slot.
     pub radius: u16,
-    /// An index into [`DrawList::skins`].
+    /// An index into [`DrawList::skins`], or [`DrawList::costumes`].
     pub skin: u8,
     /// Ticks since it was hit.
     pub flash_age: u8,
@@ -116,11 +158,15 @@ pub struct SkinInstance {
 #[allow(missing_docs)]
 pub enum Item {
     Shape(Instance),
-    Sprite(Instance, Shader),
+    Shaded(Instance, Shader),
     Background(Instance, Shader),
     Text(TextRun),
     /// A range of [`DrawList::agents`].
     Crowd(Range<usize>),
+    /// A range of [`DrawList::sprites`].
+    Sprites(Texture, Range<usize>),
+    /// A range of [`DrawList::agents`].
+    SpriteCrowd(Texture, Range<usize>),
     /// The whole of [`DrawList::space`].
     Space,
 }
@@ -145,6 +191,12 @@ pub struct DrawList {
     pub agents_version: u64,
     /// The skins of every crowd.
     pub skins: Vec<SkinInstance>,
+    /// The sprites of every crowd.
+    pub costumes: Vec<Costume>,
+    /// The other sprites.
+    pub sprites: Vec<SpriteInstance>,
+    /// See [`Config::pixel_perfect`](crate::Config::pixel_perfect).
+    pub is_pixel_perfect: bool,
     /// What is drawn in 3D.
     pub space: crate::space::list::Space,
     /// The logical screen.

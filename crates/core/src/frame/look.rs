@@ -51,7 +51,7 @@ impl Look {
 }
 
 /// A game's own WGSL, for [`Frame::background`](crate::Frame::background) or
-/// [`Frame::sprite`](crate::Frame::sprite). Make one with [`shader!`](crate::shader).
+/// [`Frame::shader`](crate::Frame::shader). Make one with [`shader!`](crate::shader).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Shader {
     file: &'static str,

@@ -1,20 +1,24 @@
-//! What `draw` is given: a list of shapes, texts and crowds that is refilled for each picture.
+//! What `draw` is given: a list of shapes, sprites, texts and crowds that is refilled for each picture.
 
 mod crowd;
 mod inspect;
 pub(crate) mod list;
 mod look;
 mod shapes;
+mod sprite_crowd;
+mod sprites;
 mod text;
 
 pub use crowd::{CrowdStyle, Skin};
 pub use look::{Look, Shader};
 pub use shapes::ShapeStyle;
+pub use sprite_crowd::SpriteCrowdStyle;
+pub use sprites::SpriteStyle;
 pub use text::TextStyle;
 
-use crate::{Animated, Camera, Color, Config, Language, Moment, Phrase};
+use crate::{Animated, Camera, Color, Config, Font, Language, Moment, Phrase, Rect};
 use glam::Vec2;
-use list::{DrawList, Entry, Item, MAX_SKINS, Plane};
+use list::{DrawList, Entry, Item, MAX_COSTUMES, MAX_SKINS, Plane};
 
 /// Room that the game cannot use up, so that menus are drawn even over a full frame.
 const MENU_ENTRIES: usize = 1024;
@@ -35,6 +39,8 @@ pub struct Frame {
     /// Whether F3 is on, and what its panel lists.
     pub(crate) is_inspected: bool,
     pub(crate) gauges: Vec<inspect::Gauge>,
+    /// The last that the game set. The engine's headings take it too.
+    pub(crate) font: Option<Font>,
     overlay_camera: Camera,
     packed: crowd::Packed,
     max_shapes: usize,
@@ -52,6 +58,9 @@ impl Frame {
             agents: Vec::with_capacity(config.max_agents),
             agents_version: 0,
             skins: Vec::with_capacity(MAX_SKINS),
+            costumes: Vec::with_capacity(MAX_COSTUMES),
+            sprites: Vec::with_capacity(config.max_sprites),
+            is_pixel_perfect: config.is_pixel_perfect,
             space: crate::space::list::Space::new(config.max_meshes),
             screen: config.screen_for(false),
             camera: (Vec2::ZERO, 1.0),
@@ -72,6 +81,7 @@ impl Frame {
             run_serial: 0,
             is_inspected: false,
             gauges: Vec::with_capacity(inspect::MAX_GAUGES),
+            font: None,
             overlay_camera: Camera::new(Vec2::ZERO, 1.0),
             packed: crowd::Packed::default(),
             max_shapes: config.max_shapes,
@@ -84,10 +94,12 @@ impl Frame {
         list.entries.clear();
         list.strings.clear();
         list.skins.clear();
+        list.costumes.clear();
+        list.sprites.clear();
         list.space.clear();
         (list.screen, list.camera, list.time, list.look) = (screen, (screen / 2.0, 1.0), time, look);
         (list.blend, list.flash) = (moment.blend, Color::default());
-        (self.moment, self.plane) = (moment, Plane::Scene);
+        (self.moment, self.plane, self.font) = (moment, Plane::Scene, None);
         self.packed.begin();
         self.gauges.clear();
     }
@@ -149,10 +161,16 @@ impl Frame {
         self.plane = Plane::Hud;
     }
 
+    /// What can be seen through the camera in use, with room for the shake.
+    pub fn view(&self) -> Rect {
+        self.plane_camera().view(self.list.screen + 2.0 * sprites::REACH)
+    }
+
     pub(crate) fn zoom(&self) -> f32 {
         self.plane_camera().zoom
     }
 
+    #[inline]
     fn plane_camera(&self) -> Camera {
         match self.plane {
             Plane::Scene => Camera::new(self.list.camera.0, self.list.camera.1),

@@ -126,7 +126,7 @@ impl Frame {
     }
 
     /// A box painted by the game's own `fn sprite(pixel: Pixel) -> vec4f`, which is given `color` and `params`.
-    pub fn sprite(
+    pub fn shader(
         &mut self,
         shader: Shader,
         center: Vec2,
@@ -134,7 +134,7 @@ impl Frame {
         color: Color,
         params: [f32; 4],
     ) -> ShapeStyle<'_> {
-        self.shape(Kind::Custom, center, size / 2.0, color, params, |instance| Item::Sprite(instance, shader))
+        self.shape(Kind::Custom, center, size / 2.0, color, params, |instance| Item::Shaded(instance, shader))
     }
 
     /// Paints the whole screen, behind everything, by the game's own `fn background(pixel: Pixel) -> vec3f`.
@@ -172,10 +172,10 @@ impl Frame {
         let instance =
             Instance { center, half_size, color, params, kind: kind as u32, ..Instance::default() };
         match self.add(wrap(instance), is_visible) {
-            Entry { item: Item::Shape(instance) | Item::Sprite(instance, _), layer, .. } => {
+            Entry { item: Item::Shape(instance) | Item::Shaded(instance, _), layer, .. } => {
                 ShapeStyle { instance, layer, zoom, hit_flash }
             }
-            _ => unreachable!("`wrap` makes a shape or a sprite"),
+            _ => unreachable!("`wrap` makes a shape, shaded or not"),
         }
     }
 }

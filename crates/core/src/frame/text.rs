@@ -3,7 +3,7 @@
 use super::list::{Entry, Item, Plane, TextRun};
 use super::{Frame, GAME_BYTES, MENU_BYTES};
 use crate::palette::{GREY, WHITE};
-use crate::{Color, Phrase};
+use crate::{Color, Font, Phrase};
 use glam::{Vec2, vec2};
 use std::fmt::{self, Display, Write};
 
@@ -15,7 +15,7 @@ pub struct TextStyle<'a> {
 }
 
 impl TextStyle<'_> {
-    /// The height of an em, 20 by default. A Latin letter is 0.6 of that wide.
+    /// The height of an em, 20 by default. In the engine's font, a Latin letter is 0.6 of that wide.
     pub fn size(self, size: f32) -> Self {
         self.run.size = size * self.zoom;
         self
@@ -54,6 +54,12 @@ impl TextStyle<'_> {
     /// Adds room between characters, in ems.
     pub fn spacing(self, ems: f32) -> Self {
         self.run.spacing = ems;
+        self
+    }
+
+    /// Sets this text alone in a game's own font.
+    pub fn font(self, font: &Font) -> Self {
+        self.run.font = Some(font.clone());
         self
     }
 
@@ -97,6 +103,12 @@ impl Write for Bounded<'_> {
 }
 
 impl Frame {
+    /// Sets the text that follows in this picture in a game's own font, and the headings of the engine's menus too.
+    /// Letters that it lacks are drawn as usual.
+    pub fn font(&mut self, font: &Font) {
+        self.font = Some(font.clone());
+    }
+
     /// Text in any script, starting at `at`, which is halfway up its first line. Pass `format_args!` to
     /// build it without allocating. A frame holds 64 KiB of text, and cuts off the rest.
     pub fn text(&mut self, at: Vec2, text: impl Display) -> TextStyle<'_> {
@@ -111,6 +123,7 @@ impl Frame {
             color: WHITE,
             wrap_width: f32::INFINITY,
             fit_width: f32::INFINITY,
+            font: self.font.clone().filter(|_| self.plane != Plane::Overlay),
             ..TextRun::default()
         };
         match self.add(Item::Text(run), at.is_finite()) {

@@ -54,7 +54,8 @@ impl Shell {
         if let (DeviceEvent::Pointer { at, .. }, DeviceEvent::Pointer { at: menu_at, .. }) =
             (&mut event, &mut on_menu)
         {
-            *at = super::Viewport::new(self.canvas, screen).to_logical(*at);
+            *at = super::Viewport::new(self.canvas, screen, self.cabinet.config.is_pixel_perfect)
+                .to_logical(*at);
             *menu_at = layout.camera.to_world(*at, screen);
         }
         let is_capturing = matches!(self.dialog, Dialog::Controls { capturing: Some(_) });

@@ -66,7 +66,10 @@ impl Shell {
         recording: &Recording,
         ticks: u32,
     ) -> Result<(Option<u32>, u32, bool), crate::RecordingError> {
-        self.cabinet.replay(recording.clone())?;
+        let mut recording = recording.clone();
+        // A map may be what was edited.
+        recording.0.file_hashes.clear();
+        self.cabinet.replay(recording)?;
         let Phase::Playing(run) = self.cabinet.phase_mut() else { unreachable!("a replay is played") };
         run.checks_every_tick = true;
         run.steps(ticks);
@@ -78,7 +81,7 @@ impl Shell {
             self.inspector.is_frozen && !self.inspector.is_on && self.screen() == Screen::Playing;
         let (Some(editing), frame) = (&mut self.editing, &mut self.cabinet.frame) else { return };
         for entry in &mut frame.list.entries {
-            if let Item::Sprite(_, shader) | Item::Background(_, shader) = &mut entry.item {
+            if let Item::Shaded(_, shader) | Item::Background(_, shader) = &mut entry.item {
                 let name = shader.file().trim_start_matches(['.', '/']);
                 let is_named =
                     |path: &str| path.strip_suffix(name).is_some_and(|folder| folder.ends_with('/'));
@@ -88,7 +91,7 @@ impl Shell {
             }
         }
         if is_waiting {
-            let (at, width) = (vec2(layout.size.x / 2.0, layout.size.y - 18.0), layout.size.x);
+            let (at, width) = (vec2(layout.size.x / 2.0, 18.0), layout.size.x);
             frame.overlay(layout.camera);
             frame.rect(at, vec2(width, 36.0), BLACK.alpha(0.8));
             let words = format_args!("{} Any key goes on.", editing.news);

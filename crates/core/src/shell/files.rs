@@ -2,13 +2,30 @@
 
 use super::Shell;
 use super::cabinet::Cabinet;
-use crate::Phrase;
 use crate::load::{Load, NOT_LOADED, Pick, Status};
+use crate::{Clip, Phrase};
 use std::rc::Rc;
 
 const LOADED: Phrase = Phrase::new("Loaded", "読み込みました：");
+const UNLOADED_CLIP: Phrase = Phrase::new(
+    "A sound file was played that was not handed to Config::load.",
+    "Config::load に渡されていない音声ファイルが再生されました。",
+);
 
 impl Shell {
+    /// The loaded clips that the synthesiser has yet to be given. Call it before [`drain_audio`](Self::drain_audio).
+    pub fn new_clips(&mut self) -> Vec<Clip> {
+        let known = &mut self.mixer.clips;
+        let loaded = self.cabinet.config.loads.needed.iter().filter_map(|load| load.clip());
+        let new: Vec<_> = loaded.filter(|clip| !known.contains(&clip.id())).collect();
+        known.extend(new.iter().map(Clip::id));
+        let mut played = self.mixer.commands.iter().filter_map(|command| command.clip());
+        if self.awaited.is_none() && played.any(|id| !known.contains(&id)) {
+            self.notify(UNLOADED_CLIP, String::new());
+        }
+        new
+    }
+
     /// What the game on show is waiting for. The host fetches the files that each wants.
     pub fn loads(&self) -> &[Rc<dyn Load>] {
         if self.awaited.is_some() { &self.cabinet.config.loads.needed } else { &[] }

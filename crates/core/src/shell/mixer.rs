@@ -14,6 +14,8 @@ pub(super) struct Mixer {
     music: Option<Track>,
     loops: [Option<Sound>; LOOP_CHANNELS],
     volumes: Option<[f32; 2]>,
+    /// The ids of the clips that the synthesiser has been given.
+    pub clips: Vec<u32>,
 }
 
 impl Mixer {
@@ -23,6 +25,7 @@ impl Mixer {
             music: None,
             loops: [None; LOOP_CHANNELS],
             volumes: None,
+            clips: Vec::new(),
         }
     }
 

@@ -226,8 +226,10 @@ impl Shell {
         self.cabinet =
             Cabinet::new(waiting_room.as_ref().unwrap_or(&cartridge), &mut self.store, self.seeds.bits());
         self.awaited = waiting_room.map(|_| cartridge);
+        // A seed that came with the lobby is for the game that is chosen from it.
+        let seed = self.launch.seed.filter(|_| self.game.is_none());
         (self.game, self.launch, self.dialog, self.cabinet_age) =
-            (game, Launch::default(), Dialog::None, 0.0);
+            (game, Launch { seed, ..Launch::default() }, Dialog::None, 0.0);
         self.resize(self.canvas);
         self.remember_game();
     }

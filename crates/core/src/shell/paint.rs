@@ -288,8 +288,12 @@ impl Shell {
 }
 
 fn heading(frame: &mut Frame, at: Vec2, text: Phrase, size: f32, color: Color, width: f32) {
-    let text = frame.say(text);
-    frame.text(at, text).size(size).color(color).center().bold().spacing(0.1).glow(1.0).fit(width);
+    let (text, font) = (frame.say(text), frame.font.clone());
+    let style = frame.text(at, text).size(size).color(color).center().spacing(0.1).glow(1.0).fit(width);
+    match font {
+        Some(font) => style.font(&font),
+        None => style.bold(),
+    };
 }
 
 fn row(frame: &mut Frame, area: Rect, name: Phrase, is_focused: bool) {

@@ -13,9 +13,10 @@ pub struct Viewport {
 
 impl Viewport {
     /// A canvas with no area is taken as one pixel.
-    pub fn new(canvas: Vec2, screen: Vec2) -> Self {
+    pub fn new(canvas: Vec2, screen: Vec2, is_pixel_perfect: bool) -> Self {
         let canvas = canvas.max(Vec2::ONE);
         let scale = (canvas / screen).min_element();
+        let scale = if is_pixel_perfect && scale > 1.0 { scale.floor() } else { scale };
         Self { origin: ((canvas - screen * scale) / 2.0).round(), scale }
     }
 

@@ -1,7 +1,8 @@
 //! Drawing in 3D.
 
 use super::list::{Form, MeshInstance, Solid, rows};
-use super::{Camera3d, Mesh, Texture};
+use super::{Camera3d, Mesh};
+use crate::Texture;
 use crate::frame::list::{Item, Plane};
 use crate::{Color, Frame};
 use glam::{Mat4, Quat, Vec2, Vec3, Vec4};

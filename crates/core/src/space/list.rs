@@ -1,12 +1,11 @@
 //! A frame's 3D scene as the renderer reads it.
 
-use super::{Camera3d, Mesh, Sun, Texture};
+use super::{Camera3d, Mesh, Sun};
+use crate::Texture;
 use crate::math::pow;
 use bytemuck::{Pod, Zeroable};
 use glam::{Mat4, Vec2, Vec3};
 use std::ops::Range;
-
-pub use super::texture::{Pixels, Sampling};
 
 /// Joints in one frame, over all its models.
 pub const MAX_FRAME_JOINTS: usize = 16_384;

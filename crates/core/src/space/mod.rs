@@ -1,16 +1,14 @@
-//! 3D: a camera, meshes and textures, and the calls that draw them. X is right, y is up, and z points at the viewer.
+//! 3D: a camera and meshes, and the calls that draw them. X is right, y is up, and z points at the viewer.
 
 mod camera;
 mod draw;
 mod generators;
 pub(crate) mod list;
 mod mesh;
-mod texture;
 
 pub use camera::Camera3d;
 pub use draw::{MeshStyle, Sun};
 pub use mesh::Mesh;
-pub use texture::{Texture, Wrap};
 
 use crate::Checksum;
 use crate::math::Blend;

@@ -19,5 +19,6 @@ mod rng;
 mod saves;
 mod sound;
 mod space;
+mod tile_grid;
 mod time;
 mod touch;

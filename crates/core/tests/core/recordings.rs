@@ -179,7 +179,20 @@ fn foreign_newer_and_oversized_files_are_refused_by_name() {
 
 /// A file made by hand from `docs/formats.md`.
 fn handmade(actions: &[&str], saved: &[u8], ticks: u32, journal: &[u8]) -> Vec<u8> {
-    let body = ("probe", 1u32, 1u32, 7u64, "normal", false, actions, &["speed"][..], saved, ticks, journal);
+    let body = (
+        "probe",
+        1u32,
+        1u32,
+        7u64,
+        "normal",
+        false,
+        actions,
+        &["speed"][..],
+        saved,
+        ticks,
+        journal,
+        [0u8; 0].as_slice(),
+    );
     reseal([&b"\x01HOTARUBI-RUN"[..], &postcard::to_allocvec(&body).unwrap(), &[0; 8]].concat())
 }
 

@@ -168,7 +168,7 @@ impl Rig {
             _ => None,
         });
         let at = at.unwrap_or_else(|| panic!("{text} is not among {:?}", list.texts().collect::<Vec<_>>()));
-        let view = Viewport::new(self.canvas, list.screen);
+        let view = Viewport::new(self.canvas, list.screen, list.is_pixel_perfect);
         view.origin + at * view.scale
     }
 

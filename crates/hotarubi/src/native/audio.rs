@@ -2,14 +2,16 @@
 
 use cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
 use cpal::{FromSample, SampleFormat, SizedSample};
+use hotarubi_core::Clip;
 use hotarubi_core::host::{Command, Synth};
-use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
+use std::sync::mpsc::{Receiver, Sender, SyncSender, channel, sync_channel};
 
 const QUEUED_COMMANDS: usize = 1024;
 const BLOCK_FRAMES: usize = 128;
 
 pub struct Speaker {
     commands: SyncSender<Command>,
+    clips: Sender<Clip>,
     _stream: cpal::Stream,
 }
 
@@ -18,14 +20,19 @@ impl Speaker {
     pub fn open() -> Option<Self> {
         let device = cpal::default_host().default_output_device()?;
         let config = device.default_output_config().ok()?;
-        let (commands, inbox) = sync_channel(QUEUED_COMMANDS);
+        let ((commands, queued), (clips, loaded)) = (sync_channel(QUEUED_COMMANDS), channel());
+        let inbox = (loaded, queued);
         let stream = match config.sample_format() {
             SampleFormat::I16 => stream::<i16>(&device, config.into(), inbox),
             SampleFormat::I32 => stream::<i32>(&device, config.into(), inbox),
             _ => stream::<f32>(&device, config.into(), inbox),
         }?;
         stream.play().ok()?;
-        Some(Self { commands, _stream: stream })
+        Some(Self { commands, clips, _stream: stream })
+    }
+
+    pub fn add_clip(&self, clip: Clip) {
+        let _ = self.clips.send(clip);
     }
 
     /// Dropped if the card has stopped listening.
@@ -37,14 +44,16 @@ impl Speaker {
 fn stream<T>(
     device: &cpal::Device,
     config: cpal::StreamConfig,
-    inbox: Receiver<Command>,
+    (clips, commands): (Receiver<Clip>, Receiver<Command>),
 ) -> Option<cpal::Stream>
 where
     T: SizedSample + FromSample<f32>,
 {
     let (mut synth, channels) = (Synth::new(config.sample_rate as f32), config.channels.into());
     let fill = move |out: &mut [T], _: &cpal::OutputCallbackInfo| {
-        inbox.try_iter().for_each(|command| synth.apply(command));
+        commands.try_iter().for_each(|command| synth.apply(command));
+        // Second, so that no command gets here without the clip that was sent before it.
+        clips.try_iter().for_each(|clip| synth.add_clip(clip));
         mix(&mut synth, out, channels);
     };
     device.build_output_stream(config, fill, drop, None).ok()

@@ -101,6 +101,9 @@ impl App {
         }
         files::serve(&self.shell);
         self.shell.advance(self.began.elapsed().as_secs_f64());
+        for clip in self.shell.new_clips() {
+            self.speaker.iter().for_each(|speaker| speaker.add_clip(clip.clone()));
+        }
         for command in self.shell.drain_audio() {
             self.speaker.iter().for_each(|speaker| speaker.send(command));
         }

@@ -60,6 +60,14 @@ impl Audio {
         if !std::mem::replace(&mut self.was_running, port.is_some()) && port.is_some() {
             shell.resend_audio();
         }
+        if let Some(port) = port.filter(|_| cfg!(feature = "assets")) {
+            for clip in shell.new_clips() {
+                let samples = js_sys::Int16Array::from(clip.samples());
+                let [id, rate, channels] = [clip.id(), clip.sample_rate(), 1 + u32::from(clip.is_stereo())];
+                let message = Array::of4(&id.into(), &rate.into(), &channels.into(), &samples);
+                let _ = port.post_message_with_transferable(&message, &Array::of1(&samples.buffer()));
+            }
+        }
         self.words.clear();
         self.words.extend(shell.drain_audio().flat_map(|command| command.to_words()));
         if let Some(port) = port.filter(|_| !self.words.is_empty()) {

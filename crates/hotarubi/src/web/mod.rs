@@ -189,7 +189,7 @@ fn animate(page: Page) {
                 page.with(|app| app.online.speak(&mut app.shell, &page));
             }
             Some(Err(RenderError::Shader(message))) => {
-                page.stop("hotarubi:error", &format!("A shader is wrong.\n\n{message}"))
+                page.stop("hotarubi:error", &format!("The game cannot be drawn.\n\n{message}"))
             }
             Some(Err(error)) if page.with(App::give_up_display) == Some(true) => {
                 page.stop("hotarubi:nogpu", &error.to_string())

@@ -1,6 +1,5 @@
 // A crowd in one draw, interpolated between two ticks.
 
-const FLASH_TICKS = 4.8; // 80 ms
 // Agents moving faster than this, in world units a tick, have been thrown, and run hot.
 const THROWN = 2.4;
 
@@ -40,9 +39,7 @@ fn place(
     let shade = grain * select(1.0, 0.16 + 2.1 * reach / (reach + 1.5 * dot(toward, toward)), reach > 0.0);
     let heat = saturate((length(stride) - THROWN) / 5.0);
     let color = hb_linear(skin.color.rgb) * (shade + 1.5 * heat) + vec3f(0.9, 0.45, 0.1) * heat;
-    let age = max(f32(packed >> 24u) - 1.0 + blend, 0.0);
-    let flash = saturate(1.0 - age / FLASH_TICKS) * hb_view.crowd.y;
-    return Body(hb_clip(point), at, vec4f(color, flash), skin.shape, pixel);
+    return Body(hb_clip(point), at, vec4f(color, hb_hit_flash(packed >> 24u)), skin.shape, pixel);
 }
 
 @fragment

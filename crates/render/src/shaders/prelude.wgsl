@@ -31,6 +31,5 @@ fn hb_finish(quad: HbQuad, color: vec4f) -> vec4f {
     // Bloom would spread one infinite or negative pixel over the whole screen.
     let light = clamp(color.rgb * (1.0 + quad.glow), vec3f(0.0), vec3f(1000.0));
     let cover = saturate(color.a);
-    let encoded = select(1.055 * pow(light, vec3f(1.0 / 2.4)) - 0.055, light * 12.92, light <= vec3f(0.0031308));
-    return hb_output(quad, select(light, encoded, hb_view.is_hud > 0.5) * cover, cover);
+    return hb_output(quad, select(light, hb_srgb(light), hb_view.is_hud > 0.5) * cover, cover);
 }

@@ -14,7 +14,7 @@ struct HbView {
     time: f32,
     camera: vec3f, // centre and zoom
     is_hud: f32,   // 1 where the target holds sRGB values, not linear light
-    crowd: vec4f,  // the blend between ticks, and the strength of hit flashes
+    crowd: vec4f,  // the blend between ticks, the strength of hit flashes, and 1 to keep to whole pixels
     skins: array<HbSkin, 32>,
 }
 
@@ -35,6 +35,15 @@ fn hb_turn(point: vec2f, heading: vec2f) -> vec2f {
 fn hb_linear(srgb: vec3f) -> vec3f {
     let color = max(srgb, vec3f(0.0));
     return select(pow((color + 0.055) / 1.055, vec3f(2.4)), color / 12.92, color <= vec3f(0.04045));
+}
+
+fn hb_srgb(light: vec3f) -> vec3f {
+    return select(1.055 * pow(light, vec3f(1.0 / 2.4)) - 0.055, light * 12.92, light <= vec3f(0.0031308));
+}
+
+// How white an agent is, this many ticks after a hit. It lasts 80 ms.
+fn hb_hit_flash(ticks: u32) -> f32 {
+    return saturate(1.0 - max(f32(ticks) - 1.0 + hb_view.crowd.x, 0.0) / 4.8) * hb_view.crowd.y;
 }
 
 // The signed distance to a star with a point on the x axis.

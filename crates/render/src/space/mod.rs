@@ -157,7 +157,7 @@ impl Space {
             joints.clone_into(&mut self.joint_rows);
             self.joint_rows.resize(rows * JOINTS_ACROSS, Default::default());
             let size = [self.joints.width(), rows as u32];
-            textures::write(gpu, &self.joints, 0, size, bytemuck::cast_slice(&self.joint_rows));
+            gpu.write_texture(&self.joints, 0, size, bytemuck::cast_slice(&self.joint_rows));
         }
     }
 

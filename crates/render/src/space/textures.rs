@@ -89,19 +89,6 @@ pub fn describe(
     }
 }
 
-pub fn write(gpu: &Gpu, texture: &wgpu::Texture, mip_level: u32, [width, height]: [u32; 2], texels: &[u8]) {
-    gpu.queue.write_texture(
-        wgpu::TexelCopyTextureInfo { mip_level, ..texture.as_image_copy() },
-        texels,
-        wgpu::TexelCopyBufferLayout {
-            offset: 0,
-            bytes_per_row: Some(texels.len() as u32 / height),
-            rows_per_image: None,
-        },
-        wgpu::Extent3d { width, height, depth_or_array_layers: 1 },
-    );
-}
-
 /// With every mipmap. A picture too large for the device starts from the first that fits.
 fn upload(gpu: &Gpu, pixels: &Pixels) -> wgpu::TextureView {
     let (mut size, mut rgba) = (pixels.size, Cow::from(&pixels.rgba));
@@ -114,7 +101,7 @@ fn upload(gpu: &Gpu, pixels: &Pixels) -> wgpu::TextureView {
         wgpu::TextureDescriptor { mip_level_count, ..describe(size, TextureFormat::Rgba8UnormSrgb, usage) };
     let texture = gpu.device.create_texture(&wanted);
     for level in 0..mip_level_count {
-        write(gpu, &texture, level, size, &rgba);
+        gpu.write_texture(&texture, level, size, &rgba);
         rgba = halve(&mut size, &rgba).into();
     }
     texture.create_view(&Default::default())

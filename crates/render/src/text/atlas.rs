@@ -1,9 +1,9 @@
 //! A texture of glyphs with a fixed number of cells, where the one unused for longest makes way.
 
 use super::distance::DistanceField;
-use super::{CELL, EM, RASTER, SystemFonts, builtin};
+use super::{CELL, EM, RASTER, SystemFonts, builtin, own};
 use ab_glyph_rasterizer::Rasterizer;
-use hotarubi_core::Checksum;
+use hotarubi_core::{Checksum, Font};
 
 /// The least that WebGL2 promises. `shapes.wgsl` has the same figure.
 const SIDE: usize = 2048;
@@ -15,7 +15,7 @@ pub struct Atlas {
     pub texture: wgpu::Texture,
     queue: wgpu::Queue,
     fonts: Box<dyn SystemFonts>,
-    /// For each cell: a hash of its text and tile, the width of that text in ems, and when it was last used.
+    /// For each cell: a hash of its text, font and tile, the width of that text in ems, and when it was last used.
     keys: Vec<u64>,
     advances: Vec<f32>,
     used_on: Vec<u64>,
@@ -54,28 +54,28 @@ impl Atlas {
     }
 
     /// The width of a piece of text, in ems.
-    pub fn advance(&mut self, piece: &str) -> f32 {
-        if builtin::outline(piece).is_some() {
+    pub fn advance(&mut self, piece: &str, font: Option<&Font>) -> f32 {
+        if font.is_none() && builtin::outline(piece).is_some() {
             return builtin::ADVANCE;
         }
-        let cell = self.cell(piece, 0);
+        let cell = self.cell(piece, 0, font);
         self.advances[cell]
     }
 
     /// The top left texel of the cell that shows the `tile`th em of a piece.
-    pub fn corner(&mut self, piece: &str, tile: u32) -> [f32; 2] {
-        let cell = self.cell(piece, tile);
+    pub fn corner(&mut self, piece: &str, tile: u32, font: Option<&Font>) -> [f32; 2] {
+        let cell = self.cell(piece, tile, font);
         [cell % ACROSS, cell / ACROSS].map(|place| (place * CELL) as f32)
     }
 
-    fn cell(&mut self, piece: &str, tile: u32) -> usize {
-        let key = piece.checksum(tile.into());
+    fn cell(&mut self, piece: &str, tile: u32, font: Option<&Font>) -> usize {
+        let key = (piece, font.map(|font| font.parts().1)).checksum(tile.into());
         let cell = self.keys.iter().position(|&known| known == key).unwrap_or_else(|| {
             let stalest = (0..self.keys.len()).min_by_key(|&cell| self.used_on[cell]).unwrap_or(PLACEHOLDER);
             if self.used_on[stalest] >= self.frame {
                 return PLACEHOLDER;
             }
-            (self.keys[stalest], self.advances[stalest]) = (key, self.rasterize(piece, tile));
+            (self.keys[stalest], self.advances[stalest]) = (key, self.rasterize(piece, tile, font));
             self.upload(stalest);
             stalest
         });
@@ -83,7 +83,11 @@ impl Atlas {
         cell
     }
 
-    fn rasterize(&mut self, piece: &str, tile: u32) -> f32 {
+    fn rasterize(&mut self, piece: &str, tile: u32, font: Option<&Font>) -> f32 {
+        let draw_own = |font| own::draw(font, piece, tile as f32, &mut self.rasterizer, &mut self.coverage);
+        if let Some(advance) = font.and_then(draw_own) {
+            return advance;
+        }
         if let Some(outline) = builtin::outline(piece) {
             builtin::draw(outline, &mut self.rasterizer, &mut self.coverage);
             return builtin::ADVANCE;

@@ -1,10 +1,11 @@
-//! Text in any script: Latin from the built-in font, and the rest from the system's.
+//! Text in any script: from a game's own font, or else Latin from the built-in one and the rest from the system's.
 
 mod atlas;
 mod builtin;
 mod distance;
 #[cfg(not(target_arch = "wasm32"))]
 mod installed;
+mod own;
 mod pieces;
 
 #[cfg(not(target_arch = "wasm32"))]
@@ -33,6 +34,7 @@ const THICKEST_OUTLINE: f32 = 1.0 / 6.0;
 /// How far strokes are widened, plain and bold. Kanji have less room between theirs.
 const LATIN_WEIGHTS: [f32; 2] = [0.006, 0.026];
 const SYSTEM_WEIGHTS: [f32; 2] = [0.006, 0.018];
+const OWN_WEIGHTS: [f32; 2] = [0.0, 0.018];
 
 /// Draws what the built-in font lacks.
 pub trait SystemFonts {
@@ -64,7 +66,11 @@ impl Typesetter {
         }
         self.pieces.clear();
         for (bytes, first) in pieces::split(text) {
-            let advance = if first.is_control() { 0.0 } else { self.atlas.advance(&text[bytes.clone()]) };
+            let advance = if first.is_control() {
+                0.0
+            } else {
+                self.atlas.advance(&text[bytes.clone()], run.font.as_ref())
+            };
             self.pieces.push(Piece { bytes, first, advance });
         }
         self.break_lines(run.wrap_width / run.size, run.spacing);
@@ -141,13 +147,17 @@ fn add_glyphs(
     out: &mut Vec<Instance>,
 ) {
     let (texels_per_em, margin) = (EM / OVERSAMPLE as f32, MARGIN / EM);
-    let weights = if builtin::outline(piece).is_some() { LATIN_WEIGHTS } else { SYSTEM_WEIGHTS };
+    let weights = match (&run.font, builtin::outline(piece)) {
+        (Some(_), _) => OWN_WEIGHTS,
+        (None, Some(_)) => LATIN_WEIGHTS,
+        (None, None) => SYSTEM_WEIGHTS,
+    };
     let tiles = (advance - 0.05).ceil().max(1.0) as u32;
     for tile in 0..tiles {
         // The tile's span, in ems from the start of its own em.
         let left = if tile == 0 { -margin } else { 0.0 };
         let right = if tile + 1 == tiles { (advance - tile as f32).min(1.0) + margin } else { 1.0 };
-        let [x, y] = atlas.corner(piece, tile);
+        let [x, y] = atlas.corner(piece, tile, run.font.as_ref());
         out.push(Instance {
             center: [pen[0] + (tile as f32 + (left + right) / 2.0) * size, pen[1]],
             half_size: [(right - left) * size / 2.0, (0.5 + margin) * size],

@@ -5,10 +5,12 @@
 mod crowd;
 mod feel;
 mod look;
+mod maps;
 mod models;
 mod screen;
 mod shaders;
 mod shapes;
 mod space;
+mod sprites;
 mod studio;
 mod text;

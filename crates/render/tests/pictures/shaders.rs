@@ -40,7 +40,7 @@ fn a_sprite_has_its_own_shape_and_colour_in_the_scene_and_on_the_hud() {
     for is_hud in [false, true] {
         let picture = shot(move |frame| {
             is_hud.then(|| frame.hud());
-            frame.sprite(DIAMOND, MIDDLE, vec2(200.0, 100.0), SKY, [0.5, 0.0, 0.0, 0.0]);
+            frame.shader(DIAMOND, MIDDLE, vec2(200.0, 100.0), SKY, [0.5, 0.0, 0.0, 0.0]);
         });
         picture.assert_color(160, 90, [0x38, 0xbd, 0xf8]);
         picture.assert_color(200, 110, [0; 3]);
@@ -52,9 +52,9 @@ fn a_sprite_has_its_own_shape_and_colour_in_the_scene_and_on_the_hud() {
 fn sprites_take_layers_turns_and_additive_blending_among_shapes() {
     let picture = shot(|frame| {
         let (size, params) = (vec2(120.0, 20.0), [1.0; 4]);
-        frame.sprite(DIAMOND, vec2(100.0, 90.0), size, PURE_BLUE, params).layer(1).rotate(PI / 2.0);
+        frame.shader(DIAMOND, vec2(100.0, 90.0), size, PURE_BLUE, params).layer(1).rotate(PI / 2.0);
         frame.rect(MIDDLE, SCREEN, PURE_RED);
-        frame.sprite(DIAMOND, vec2(240.0, 90.0), size, PURE_BLUE, params).additive();
+        frame.shader(DIAMOND, vec2(240.0, 90.0), size, PURE_BLUE, params).additive();
     });
     picture.assert_color(100, 130, [0, 0, 255]);
     picture.assert_color(130, 90, [255, 0, 0]);

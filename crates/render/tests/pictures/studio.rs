@@ -51,8 +51,17 @@ pub fn stage<S: 'static>(
     update: impl Fn(&mut S, &mut Tick) + 'static,
     draw: impl Fn(&S, &mut Frame) + 'static,
 ) -> Run {
+    stage_with(|config| config, state, update, draw)
+}
+
+pub fn stage_with<S: 'static>(
+    configure: fn(Config) -> Config,
+    state: impl Fn() -> S + 'static,
+    update: impl Fn(&mut S, &mut Tick) + 'static,
+    draw: impl Fn(&S, &mut Frame) + 'static,
+) -> Run {
     let (update, draw): (Update<S>, Draw<S>) = (Rc::new(update), Rc::new(draw));
-    let config = Config::new("studio").screen(SCREEN.x, SCREEN.y).look(BARE);
+    let config = configure(Config::new("studio").screen(SCREEN.x, SCREEN.y).look(BARE));
     let cartridge = Cartridge::new(config, move |_| Scene(state(), update.clone(), draw.clone()));
     let mut run = Run::new(&cartridge, Start::new(1));
     run.step();

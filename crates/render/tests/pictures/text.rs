@@ -206,3 +206,29 @@ fn past_a_full_atlas_glyphs_are_boxes_for_that_frame_only() {
     boxed.assert_color(32, 40, [0; 3]);
     assert!(large("龍").ink().size.x > 34.0);
 }
+
+#[test]
+fn a_game_s_own_font_draws_its_letters_and_leaves_the_rest_to_the_engine() {
+    use hotarubi_assets::{Decode, Files};
+    let font = Font::decode("it", &Files::default().with("it", truce_font::JETBRAINS_MONO)).unwrap();
+    let (own, usual) = (written("Hg8あ", move |text| text.size(40.0).font(&font)), large("Hg8あ"));
+    assert_at(own.ink().min(), usual.ink().min(), 1.0);
+    assert_at(own.ink().max(), usual.ink().max(), 1.0);
+
+    /// Each `a` is a slab, 2.5 em wide and half an em high.
+    struct Slabs;
+    impl hotarubi_core::host::Outlines for Slabs {
+        fn trace(&self, letter: char, line: &mut dyn FnMut([f32; 2], [f32; 2])) -> Option<f32> {
+            let corners = [[0.0, 0.0], [2.5, 0.0], [2.5, 0.5], [0.0, 0.5]];
+            (letter == 'a')
+                .then(|| (0..4).for_each(|at| line(corners[at], corners[(at + 1) % 4])))
+                .map(|()| 3.0)
+        }
+    }
+    let slabs = shot(|frame| {
+        frame.font(&Font::new(Slabs, 1));
+        frame.text(LEFT, "aa").size(40.0);
+    });
+    assert_at(slabs.ink().size, vec2(220.0, 20.0), 1.0);
+    assert_near(slabs.area(), 2.0 * 100.0 * 20.0, 120.0);
+}

@@ -142,10 +142,6 @@ impl Score {
         Self { track, arrangement, dice, key: Key::new(dice.about("key"), track.scale), motif }
     }
 
-    pub fn track(&self) -> Track {
-        self.track
-    }
-
     pub fn mixing(&self) -> &Mixing {
         &self.arrangement.mixing
     }

@@ -1,5 +1,6 @@
 //! Renders sound offline and measures it.
 
+mod clips;
 mod effects;
 mod measure;
 mod music;

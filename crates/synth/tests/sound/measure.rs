@@ -1,6 +1,6 @@
 //! Rendering, and instruments to measure the result with.
 
-use hotarubi_synth::{Command, Scale, Sound, Style, Synth, Track};
+use hotarubi_synth::{Clip, Command, Scale, Sound, Style, Synth, Track};
 use std::f64::consts::TAU;
 
 pub const RATES: [f32; 2] = [44_100.0, 48_000.0];
@@ -30,6 +30,11 @@ impl Tape {
 
     pub fn of(sound: Sound, rate: f32, seconds: f32) -> Self {
         Self::new(rate).then([Command::Play(sound)], seconds)
+    }
+
+    pub fn with(mut self, clip: Clip) -> Self {
+        self.synth.add_clip(clip);
+        self
     }
 
     /// Applies the commands, and records for this long.

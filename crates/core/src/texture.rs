@@ -57,7 +57,7 @@ impl Texture {
         self
     }
 
-    /// What lies past its sides, and past its top and bottom.
+    /// What lies past its sides, and past its top and bottom, on a mesh.
     pub fn wrap(mut self, across: Wrap, down: Wrap) -> Self {
         self.sampling.wrap = [across, down];
         self
@@ -71,6 +71,10 @@ impl Texture {
     /// Its pixels, as [`new`](Self::new) takes them.
     pub fn rgba(&self) -> &[u8] {
         &self.pixels.rgba
+    }
+
+    pub(crate) fn shares_pixels(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.pixels, &other.pixels)
     }
 
     /// As the renderer reads it. This is not a stable interface.

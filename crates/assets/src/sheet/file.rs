@@ -1,0 +1,111 @@
+//! One JSON file, as Aseprite and TexturePacker write it.
+
+use serde::Deserialize;
+use serde::de::{Deserializer, MapAccess, SeqAccess, Visitor};
+use std::marker::PhantomData;
+
+#[derive(Deserialize)]
+pub struct Pack {
+    pub frames: Option<Listed<Frame>>,
+    /// TexturePacker's form for Phaser, with every pack in one file.
+    #[serde(default)]
+    pub textures: Vec<Page>,
+    pub animations: Option<Listed<Vec<String>>>,
+    #[serde(default)]
+    pub meta: Meta,
+}
+
+#[derive(Deserialize)]
+pub struct Page {
+    pub image: Option<String>,
+    pub frames: Listed<Frame>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct Meta {
+    pub app: String,
+    pub image: Option<String>,
+    #[serde(rename = "frameTags")]
+    pub tags: Vec<Tag>,
+    pub related_multi_packs: Vec<String>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Frame {
+    pub filename: Option<String>,
+    /// Its width and height are those before it was turned.
+    pub frame: Area,
+    #[serde(default)]
+    pub rotated: bool,
+    pub sprite_source_size: Option<Offset>,
+    pub source_size: Option<Size>,
+    pub pivot: Option<Point>,
+    pub anchor: Option<Point>,
+    pub duration: Option<u32>,
+}
+
+#[derive(Deserialize)]
+pub struct Area {
+    pub x: u32,
+    pub y: u32,
+    pub w: u32,
+    pub h: u32,
+}
+
+#[derive(Deserialize)]
+pub struct Offset {
+    pub x: i32,
+    pub y: i32,
+}
+
+#[derive(Deserialize)]
+pub struct Size {
+    pub w: u32,
+    pub h: u32,
+}
+
+#[derive(Deserialize)]
+pub struct Point {
+    pub x: f32,
+    pub y: f32,
+}
+
+#[derive(Deserialize)]
+pub struct Tag {
+    pub name: String,
+    pub from: usize,
+    pub to: usize,
+    pub direction: Option<String>,
+    /// Aseprite writes this number as a string.
+    pub repeat: Option<serde_json::Value>,
+}
+
+/// An array, or an object's values with their keys: in the file's order, and with any repeats.
+pub struct Listed<T>(pub Vec<(String, T)>);
+
+impl<'a, T: Deserialize<'a>> Deserialize<'a> for Listed<T> {
+    fn deserialize<D: Deserializer<'a>>(json: D) -> Result<Self, D::Error> {
+        json.deserialize_any(Lister(PhantomData))
+    }
+}
+
+struct Lister<T>(PhantomData<T>);
+
+impl<'a, T: Deserialize<'a>> Visitor<'a> for Lister<T> {
+    type Value = Listed<T>;
+
+    fn expecting(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        out.write_str("an array or an object")
+    }
+
+    fn visit_map<A: MapAccess<'a>>(self, mut object: A) -> Result<Listed<T>, A::Error> {
+        std::iter::from_fn(|| object.next_entry().transpose()).collect::<Result<_, _>>().map(Listed)
+    }
+
+    fn visit_seq<A: SeqAccess<'a>>(self, mut array: A) -> Result<Listed<T>, A::Error> {
+        let items = std::iter::from_fn(|| array.next_element().transpose());
+        items.map(|item| Ok((String::new(), item?))).collect::<Result<_, _>>().map(Listed)
+    }
+}

@@ -1,0 +1,106 @@
+// Textured sprites, alone and as a crowd. The flags are those of `SpriteInstance` in the core crate.
+
+const NEAREST = 16u;
+const ADDITIVE = 32u;
+
+struct Costume {
+    texels: vec4f,
+    tint: vec4f,
+    origin: vec2f,
+    across: vec2f,
+    down: vec2f,
+    toward: vec2f,
+    camera: vec4f,
+    style: vec4u, // flags, and how agents turn
+}
+
+@group(1) @binding(0) var<uniform> costumes: array<Costume, 128>;
+@group(1) @binding(1) var sheet: texture_2d<f32>; // premultiplied
+@group(1) @binding(2) var smooth_sampler: sampler;
+
+struct Piece {
+    @builtin(position) clip: vec4f,
+    @location(0) at: vec2f, // in texels, from the sprite's own corner
+    @location(1) @interpolate(flat) texels: vec4f,
+    @location(2) @interpolate(flat) tint: vec4f,
+    @location(3) @interpolate(flat) style: vec4f, // texels in a pixel each way, flash, glow
+    @location(4) @interpolate(flat) flags: u32,
+}
+
+// Left, top, right and bottom.
+fn trimmed(flags: u32) -> vec4<bool> {
+    return (vec4u(flags) & vec4u(1u, 2u, 4u, 8u)) != vec4u(0u);
+}
+
+fn place(vertex: u32, origin: vec2f, across: vec2f, down: vec2f, texels: vec4f, tint: vec4f, style: vec2f, flags: u32) -> Piece {
+    let size = max(texels.zw, vec2f(1.0));
+    let footprint = hb_view.pixel * size / max(vec2f(length(across), length(down)), vec2f(1e-3));
+    // Filtering reaches into a border that was trimmed off, so the quad does too.
+    let room = select(vec4f(0.0), (min(0.5 + 0.5 * footprint, size) / size).xyxy, trimmed(flags));
+    let part = select(-room.xy, 1.0 + room.zw, hb_corner(vertex) > vec2f(0.0));
+    let point = origin + part.x * across + part.y * down;
+    return Piece(hb_clip(point), part * size, texels, vec4f(hb_linear(tint.rgb), tint.a), vec4f(footprint, style), flags);
+}
+
+@vertex
+fn place_sprite(
+    @builtin(vertex_index) vertex: u32,
+    @location(0) top: vec4f,
+    @location(1) down: vec2f,
+    @location(2) texels: vec4u,
+    @location(3) tint: vec4f,
+    @location(4) style: vec4u,
+) -> Piece {
+    return place(vertex, top.xy, top.zw, down, vec4f(texels), tint, vec2f(style.yz) / vec2f(255.0, 32.0), style.x);
+}
+
+@vertex
+fn place_agent(
+    @builtin(vertex_index) vertex: u32,
+    @location(0) position: vec2f,
+    @location(1) back: vec2i,
+    @location(2) packed: u32, // radius in 16 bits, costume in 8, flash age in 8
+) -> Piece {
+    let costume = costumes[(packed >> 16u) & 127u];
+    let world = position + vec2f(back) / 32.0 * (1.0 - hb_view.crowd.x);
+    // An empty slot has no radius, so its quad has no area.
+    let radius = f32(packed & 65535u) / 16.0 * costume.camera.z;
+    let toward = costume.toward - world;
+    let turns = costume.style.y == 2u && dot(toward, toward) > 1e-6;
+    let heading = select(vec2f(1.0, 0.0), toward * inverseSqrt(max(dot(toward, toward), 1e-6)), turns);
+    let mirror = vec2f(select(1.0, -1.0, costume.style.y == 1u && toward.x < 0.0), 1.0);
+    let axes = mat2x2f(heading * mirror.x * radius, vec2f(-heading.y, heading.x) * radius);
+    var origin = (world - costume.camera.xy) * costume.camera.z + hb_view.screen * 0.5 + axes * costume.origin;
+    origin = select(origin, floor(origin + 0.5), hb_view.crowd.z > 0.5);
+    let style = vec2f(hb_hit_flash(packed >> 24u), 0.0);
+    return place(vertex, origin, axes * costume.across, axes * costume.down, costume.texels, costume.tint, style, costume.style.x);
+}
+
+fn tap(piece: Piece, point: vec2f) -> vec4f {
+    // The nudge settles a pixel that lies on a seam the same way all along it.
+    let at = select(point, floor(point + 0.002) + 0.5, (piece.flags & NEAREST) != 0u);
+    let sides = select(vec4f(1.0), saturate(vec4f(at, piece.texels.zw - at) + 0.5), trimmed(piece.flags));
+    // Held half a texel inside, so that no neighbour in the sheet is ever read.
+    let texel = piece.texels.xy + clamp(at, vec2f(0.5), piece.texels.zw - 0.5);
+    let color = textureSampleLevel(sheet, smooth_sampler, texel / vec2f(textureDimensions(sheet)), 0.0);
+    return color * (sides.x * sides.y * sides.z * sides.w);
+}
+
+@fragment
+fn paint(piece: Piece) -> @location(0) vec4f {
+    var color: vec4f;
+    // A sheet's mipmaps would mix neighbours, so a sprite that is drawn small takes four taps instead.
+    if max(piece.style.x, piece.style.y) > 1.2 {
+        let one = piece.style.xy * 0.25;
+        let other = vec2f(one.x, -one.y);
+        color = 0.25 * (tap(piece, piece.at + one) + tap(piece, piece.at - one) + tap(piece, piece.at + other) + tap(piece, piece.at - other));
+    } else {
+        color = tap(piece, piece.at);
+    }
+    var light = mix(color.rgb / max(color.a, 1e-4) * piece.tint.rgb, vec3f(1.0), piece.style.z) * (1.0 + piece.style.w);
+    if hb_view.is_hud > 0.5 {
+        light = hb_srgb(saturate(light));
+    }
+    let cover = color.a * piece.tint.a;
+    return vec4f(light * cover, select(cover, 0.0, (piece.flags & ADDITIVE) != 0u));
+}

@@ -1,0 +1,98 @@
+//! What textured sprites need on the GPU. It is made for the first picture that has one.
+
+use crate::pipelines::{AGENTS, Layout, Recipe, VIEW, per_instance};
+use crate::{Gpu, RenderError};
+use hotarubi_core::Texture;
+use hotarubi_core::host::{Costume, DrawList, MAX_COSTUMES, Pixels, SpriteInstance};
+use hotarubi_core::math::pow;
+use std::sync::{Arc, Weak};
+use wgpu::{BufferUsages, TextureFormat, TextureUsages};
+
+/// A web build leaves sprites out of its download unless asked.
+pub const IS_BUILT: bool = cfg!(any(feature = "sprites", not(target_arch = "wasm32")));
+
+const QUADS: wgpu::VertexBufferLayout = per_instance::<SpriteInstance>(
+    &wgpu::vertex_attr_array![0 => Float32x4, 1 => Float32x2, 2 => Uint16x4, 3 => Unorm8x4, 4 => Uint8x4],
+);
+
+pub fn left_out() -> RenderError {
+    RenderError::Shader(
+        "This game draws sprites: turn on the feature \"sprites\" of hotarubi in its Cargo.toml.".into(),
+    )
+}
+
+pub struct Sprites {
+    /// For the scene, then the screen.
+    pub quads: [wgpu::RenderPipeline; 2],
+    pub crowd: wgpu::RenderPipeline,
+    pub instances: wgpu::Buffer,
+    costumes: wgpu::Buffer,
+    /// While one is held, no other picture can take its address.
+    sheets: Vec<(Weak<Pixels>, wgpu::BindGroup)>,
+}
+
+impl Sprites {
+    pub fn new(gpu: &Gpu, layout: &Layout) -> Self {
+        let module = &gpu.shader(&[VIEW, include_str!("shaders/sprites.wgsl")].concat());
+        let pipeline = |vertex, instances, format| {
+            let (fragment, instances) = ("paint", Some(instances));
+            layout.pipeline(
+                gpu,
+                Recipe { module, vertex, fragment, instances, format, blends: true, groups: 2 },
+            )
+        };
+        Self {
+            quads: layout.formats.map(|format| pipeline("place_sprite", QUADS, format)),
+            crowd: pipeline("place_agent", AGENTS, layout.formats[0]),
+            instances: gpu.buffer(1 << 16, BufferUsages::VERTEX),
+            costumes: gpu.buffer(MAX_COSTUMES * size_of::<Costume>(), BufferUsages::UNIFORM),
+            sheets: Vec::new(),
+        }
+    }
+
+    /// Hands the GPU a picture's sprites, and takes from it the textures that the game has dropped.
+    pub fn begin(&mut self, gpu: &Gpu, list: &DrawList) {
+        self.sheets.retain(|sheet| sheet.0.strong_count() > 0);
+        gpu.upload(&mut self.instances, bytemuck::cast_slice(&list.sprites));
+        if !list.costumes.is_empty() {
+            gpu.queue.write_buffer(&self.costumes, 0, bytemuck::cast_slice(&list.costumes));
+        }
+    }
+
+    /// Uploads a texture if need be, and gives its index for this picture.
+    pub fn find(&mut self, gpu: &Gpu, layout: &Layout, texture: &Texture) -> Result<usize, RenderError> {
+        let (pixels, _) = texture.parts();
+        if let Some(index) = self.sheets.iter().position(|sheet| sheet.0.as_ptr() == Arc::as_ptr(pixels)) {
+            return Ok(index);
+        }
+        let ([width, height], most) = (pixels.size, gpu.device.limits().max_texture_dimension_2d);
+        if width.max(height) > most {
+            let cause = format!(
+                "A sprite's image is {width} × {height} pixels, and this device takes {most} a side."
+            );
+            return Err(RenderError::Shader(cause));
+        }
+        let sheet = gpu.texture(pixels.size, TextureFormat::Rgba8UnormSrgb, TextureUsages::COPY_DST);
+        gpu.write_texture(&sheet, 0, pixels.size, &premultiplied(&pixels.rgba));
+        let group = layout.bind(gpu, &self.costumes, &sheet.create_view(&Default::default()));
+        self.sheets.push((Arc::downgrade(pixels), group));
+        Ok(self.sheets.len() - 1)
+    }
+
+    pub fn sheet(&self, index: usize) -> &wgpu::BindGroup {
+        &self.sheets[index].1
+    }
+}
+
+/// In linear light, so that filtering takes no colour from empty pixels.
+fn premultiplied(rgba: &[u8]) -> Vec<u8> {
+    let decoded: [f32; 256] = std::array::from_fn(|byte| crate::renderer::linear(byte as f32 / 255.0));
+    let encode =
+        |light: f32| if light <= 0.003_130_8 { light * 12.92 } else { 1.055 * pow(light, 1.0 / 2.4) - 0.055 };
+    let mut rgba = rgba.to_vec();
+    for [color @ .., opacity] in rgba.as_chunks_mut::<4>().0.iter_mut().filter(|pixel| pixel[3] < u8::MAX) {
+        let share = f32::from(*opacity) / 255.0;
+        *color = color.map(|byte| (encode(decoded[usize::from(byte)] * share) * 255.0 + 0.5) as u8);
+    }
+    rgba
+}
