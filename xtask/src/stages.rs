@@ -2,7 +2,7 @@
 
 use crate::{measure, setup, unexpected, web, worker};
 use anyhow::{Context, Result, ensure};
-use hotarubi_cli::{Backend, Project, Wasm, cargo, run, status};
+use hotarubi_cli::{Project, Wasm, cargo, run, status};
 use std::{fs, process::Command, time::Instant};
 
 type Stage = (&'static str, fn(&Project) -> Result<()>);
@@ -51,14 +51,9 @@ fn clippy(project: &Project) -> Result<()> {
     let strict = ["--", "-D", "warnings"];
     run(cargo().args(["clippy", "--workspace", "--all-targets"]).args(strict))?;
     let wasm = Wasm::new(project)?;
-    for backend in Backend::ALL {
-        run(wasm
-            .cargo("clippy")?
-            .args(["--package", web::ARCADE, "--features", &backend.feature()])
-            .args(strict))?;
-    }
-    run(wasm.cargo("clippy")?.args(["--package", "hotarubi", "--all-features"]).args(strict))?;
-    run(wasm.cargo("clippy")?.args(["--package", worker::PACKAGE]).args(strict))?;
+    let packages =
+        ["hotarubi", web::ARCADE, worker::PACKAGE].into_iter().flat_map(|name| ["--package", name]);
+    run(wasm.cargo("clippy")?.args(packages).arg("--all-features").args(strict))?;
     run(wasm
         .cargo("clippy")?
         .args(["--package", "hotarubi-synth"])

@@ -41,7 +41,7 @@ impl Horde {
     }
 
     fn fight(&mut self, tick: &mut Tick) {
-        self.spin.move_by(2.5 * DT, tick);
+        self.spin.move_by(3.5 * DT, tick);
         for blade in blades(*self.player, *self.spin) {
             self.crowd.in_circle_mut(blade.into(), BLADE_REACH, |mut enemy| {
                 enemy.data_mut().health -= 1;
@@ -56,7 +56,7 @@ impl Horde {
             });
         }
         if self.crowd.nearest((*self.player).into(), 12.0).is_some() {
-            self.health -= 0.4 * DT;
+            self.health -= 0.12 * DT;
             tick.shake_up_to(0.1, 0.6);
         }
     }
@@ -98,13 +98,13 @@ impl Game for Horde {
     }
 
     fn bot(&self, bot: &mut Bot) {
-        bot.stick(Vec2::from_angle(*self.spin / 4.0));
+        bot.stick(Vec2::from_angle(*self.spin / 8.0));
     }
 }
 
 fn main() {
     let music = Track::new(3, Style::Techno, Scale::Dorian, 132.0);
-    run(Config::new("horde").tagline("Keep moving. The blades do the rest.").music(music), Horde::new);
+    run(Config::new("horde").tagline("Outlast the horde. The blades cut.").music(music), Horde::new);
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! One JSON file, as Aseprite and TexturePacker write it.
 
 use serde::Deserialize;
-use serde::de::{Deserializer, MapAccess, SeqAccess, Visitor};
+use serde::de::{Deserializer, Error, MapAccess, SeqAccess, Visitor};
 use std::marker::PhantomData;
 
 #[derive(Deserialize)]
@@ -43,26 +43,34 @@ pub struct Frame {
     pub source_size: Option<Size>,
     pub pivot: Option<Point>,
     pub anchor: Option<Point>,
-    pub duration: Option<u32>,
+    pub duration: Option<f32>,
 }
 
 #[derive(Deserialize)]
 pub struct Area {
+    #[serde(deserialize_with = "whole")]
     pub x: u32,
+    #[serde(deserialize_with = "whole")]
     pub y: u32,
+    #[serde(deserialize_with = "whole")]
     pub w: u32,
+    #[serde(deserialize_with = "whole")]
     pub h: u32,
 }
 
 #[derive(Deserialize)]
 pub struct Offset {
+    #[serde(deserialize_with = "whole")]
     pub x: i32,
+    #[serde(deserialize_with = "whole")]
     pub y: i32,
 }
 
 #[derive(Deserialize)]
 pub struct Size {
+    #[serde(deserialize_with = "whole")]
     pub w: u32,
+    #[serde(deserialize_with = "whole")]
     pub h: u32,
 }
 
@@ -75,11 +83,20 @@ pub struct Point {
 #[derive(Deserialize)]
 pub struct Tag {
     pub name: String,
+    #[serde(deserialize_with = "whole")]
     pub from: usize,
+    #[serde(deserialize_with = "whole")]
     pub to: usize,
     pub direction: Option<String>,
     /// Aseprite writes this number as a string.
     pub repeat: Option<serde_json::Value>,
+}
+
+/// A script that has been over the file may have written 1 as 1.0.
+fn whole<'a, D: Deserializer<'a>, T: TryFrom<i64>>(json: D) -> Result<T, D::Error> {
+    let number = f64::deserialize(json)?;
+    let fitting = T::try_from(number as i64).ok().filter(|_| number.fract() == 0.0);
+    fitting.ok_or_else(|| D::Error::custom("a figure is out of range or not whole"))
 }
 
 /// An array, or an object's values with their keys: in the file's order, and with any repeats.

@@ -81,7 +81,8 @@ fn read(path: &str, files: &Files) -> Result<Sheet, String> {
                 };
                 frames.push(sprite(frame, &texture).ok_or_else(outside)?);
                 names.push(name.clone());
-                durations.push(frame.duration.unwrap_or(MILLISECONDS).max(1));
+                durations
+                    .push(frame.duration.map_or(MILLISECONDS, |duration| duration.round() as u32).max(1));
             }
         }
         spans.push(first..frames.len());

@@ -25,7 +25,8 @@ fn frames_keep_the_file_s_order_however_it_was_saved() {
         frame(2),
         frame(3)
     );
-    for text in [text.clone(), format!("\u{feff}{}", text.replace('\n', "\r\n"))] {
+    for text in [text.clone(), text.replace(":0", ":0.0"), format!("\u{feff}{}", text.replace('\n', "\r\n"))]
+    {
         let sheet = read(&text).unwrap();
         assert_eq!(Vec::from_iter(sheet.names()), ["z 2.png", "z 10", "z 10"]);
         assert_eq!(Vec::from_iter(sheet.frames().iter().map(|frame| frame.size().x)), [1.0, 2.0, 3.0]);
@@ -106,6 +107,7 @@ fn a_sheet_that_is_wrong_says_how() {
             "shows \"x\", which it does not have",
         ),
         (read(r#"{"frames": [{"x": 1}]}"#), "not a sprite sheet: missing field `frame` at line 1"),
+        (read(r#"{"frames": [{"frame": {"x": 0.5}}]}"#), "out of range or not whole at line 1"),
         (read(r#"{"name": "other"}"#), "it has no frames"),
         (read(r#"{"frames": [{"fra"#), "it is cut off"),
         (read("<!DOCTYPE html>"), "it is an HTML page"),
