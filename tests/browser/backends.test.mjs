@@ -1,25 +1,13 @@
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
 import { test } from "node:test";
-import { PNG } from "pngjs";
-import { BACKENDS, difference, find, picture, playFor, useSite } from "./harness.mjs";
+import { BACKENDS, difference, find, nativeShot, picture, playFor, useSite } from "./harness.mjs";
 
 const open = useSite();
 const STILL = "?game=survivor&seed=1&bot&ticks=600&shot";
 /** Out of 255. The next tick's picture is further off than this, as the first test checks. */
 const TOLERANCE = 0.6;
 
-function native(game, ticks) {
-  const dir = mkdtempSync(join(tmpdir(), "hotarubi-"));
-  const flags = [game, "--bot", "--seed", "1", "--ticks", String(ticks), "--shot", join(dir, "shot.png")];
-  const report = execFileSync(process.env.HOTARUBI_ARCADE, flags, { encoding: "utf8", stdio: "pipe" }).trim();
-  const shot = PNG.sync.read(readFileSync(join(dir, "shot.png")));
-  rmSync(dir, { recursive: true });
-  return { report, shot };
-}
+const native = (game, ticks) => nativeShot(process.env.HOTARUBI_ARCADE, [game], ticks);
 
 test("the tolerance tells one tick from the next", () => {
   assert.ok(difference(native("survivor", 4200).shot, native("survivor", 4201).shot) > TOLERANCE);

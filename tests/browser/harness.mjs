@@ -1,7 +1,9 @@
 // Serves the built site as an unhelpful host would, and drives it in Chromium.
 import assert from "node:assert/strict";
-import { existsSync, readFileSync } from "node:fs";
+import { execFileSync } from "node:child_process";
+import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { createServer } from "node:http";
+import { tmpdir } from "node:os";
 import { delimiter, extname, join } from "node:path";
 import { after, before } from "node:test";
 import { chromium } from "playwright-core";
@@ -95,6 +97,30 @@ export function find({ data, width, height }, matches) {
 export function difference(first, second) {
   assert.deepEqual([first.width, first.height], [second.width, second.height]);
   return first.data.reduce((sum, value, at) => sum + Math.abs(value - second.data[at]), 0) / (0.75 * first.data.length);
+}
+
+/** As a page's `init`, it gives `window.peak()` of whatever the worklet sends to the speakers. */
+export function listen() {
+  const { connect } = AudioNode.prototype;
+  AudioWorkletNode.prototype.connect = function (destination) {
+    const analyser = connect.call(this, new AnalyserNode(this.context, { fftSize: 16384 }));
+    window.peak = () => {
+      const samples = new Float32Array(analyser.fftSize);
+      analyser.getFloatTimeDomainData(samples);
+      return Math.max(...samples.map(Math.abs));
+    };
+    return connect.call(this, destination);
+  };
+}
+
+/** A native program's report and picture, after its bot has played seed 1. */
+export function nativeShot(program, args, ticks, env = process.env) {
+  const dir = mkdtempSync(join(tmpdir(), "hotarubi-"));
+  const flags = [...args, "--bot", "--seed", "1", "--ticks", String(ticks), "--shot", join(dir, "shot.png")];
+  const report = execFileSync(program, flags, { encoding: "utf8", stdio: "pipe", env }).trim();
+  const shot = PNG.sync.read(readFileSync(join(dir, "shot.png")));
+  rmSync(dir, { recursive: true });
+  return { report, shot };
 }
 
 /** Real touch events. Each call gives the places of all the fingers that are down. */

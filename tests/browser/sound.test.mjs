@@ -1,25 +1,11 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { playFor, useSite } from "./harness.mjs";
+import { listen, playFor, useSite } from "./harness.mjs";
 
 const open = useSite();
 
-/** Taps whatever the worklet sends to the speakers. */
-function init() {
-  const { connect } = AudioNode.prototype;
-  AudioWorkletNode.prototype.connect = function (destination) {
-    const analyser = connect.call(this, new AnalyserNode(this.context, { fftSize: 16384 }));
-    window.peak = () => {
-      const samples = new Float32Array(analyser.fftSize);
-      analyser.getFloatTimeDomainData(samples);
-      return Math.max(...samples.map(Math.abs));
-    };
-    return connect.call(this, destination);
-  };
-}
-
 test("sound leaves the worklet after the first gesture, and stops when muted", async (t) => {
-  const page = await open(t, "?game=snake", { init });
+  const page = await open(t, "?game=snake", { init: listen });
   await playFor(page, 0.5);
   assert.equal(await page.evaluate(() => window.peak), undefined);
   await page.keyboard.press("ArrowDown");

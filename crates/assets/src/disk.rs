@@ -2,7 +2,7 @@
 
 use crate::{Asset, AssetError, Decode};
 use hotarubi_core::host::{Load, MAX_FILE_BYTES, TOO_LARGE};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::rc::Rc;
 use std::{env, fs};
 
@@ -18,9 +18,11 @@ pub fn serve_one(load: &dyn Load) -> bool {
 }
 
 fn read(path: &str) -> Result<Vec<u8>, String> {
-    let beside_program = || Some(env::current_exe().ok()?.parent()?.to_owned());
-    let root = env::var_os("CARGO_MANIFEST_DIR").map(PathBuf::from).or_else(beside_program);
-    read_file(&root.unwrap_or_default().join(path))
+    if let Some(package) = env::var_os("CARGO_MANIFEST_DIR") {
+        return read_file(&Path::new(&package).join(path));
+    }
+    let full = env::current_exe().unwrap_or_default().with_file_name(path);
+    read_file(&full).map_err(|cause| format!("{cause} ({})", full.display()))
 }
 
 /// A file's bytes, or the cause. This is not a stable interface.

@@ -29,6 +29,13 @@ impl Camera {
         (point - screen / 2.0) / self.zoom + self.center
     }
 
+    /// Moved as little as will keep its view inside `bounds`. Where the view is the larger, it is centred.
+    #[must_use]
+    pub fn within(self, bounds: Rect, screen: Vec2) -> Self {
+        let room = Rect::new(bounds.center, (bounds.size - screen / self.zoom).max(Vec2::ZERO));
+        Self { center: room.nearest(self.center), ..self }
+    }
+
     /// The part of the world that is in view.
     pub fn view(&self, screen: Vec2) -> Rect {
         Rect::new(self.center, screen / self.zoom)

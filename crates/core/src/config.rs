@@ -155,8 +155,8 @@ impl Config {
         Self { portrait: Some(checked_screen(width, height)), ..self }
     }
 
-    /// For pixel art on a small [`screen`](Self::screen): that is enlarged only by whole numbers, and sprites lie on
-    /// its whole pixels.
+    /// For pixel art on a small [`screen`](Self::screen): that is enlarged only by whole numbers, from 2 up, and
+    /// sprites lie on its whole pixels, with nearest filtering.
     pub fn pixel_perfect(self) -> Self {
         Self { is_pixel_perfect: true, ..self }
     }
@@ -199,7 +199,8 @@ impl Config {
         Self { touch, ..self }
     }
 
-    /// A round on-screen button for touch players, 84 px wide, at its place in each layout.
+    /// A round on-screen button for touch players, at its place on the logical screen in each layout. It is 84 px
+    /// wide where that is 540 high, and in proportion otherwise.
     pub fn touch_button(
         mut self,
         action: Action,

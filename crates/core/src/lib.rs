@@ -77,8 +77,8 @@ pub mod prelude {
         Start, Style, Tick, Timeline, Timer, Touch, Track, Tween, Vec2, Wave, commas, ivec2, minutes, shader,
         ticks, vec2,
     };
+    pub use crate::{Block, Clip, Font, Sprite, TileGrid};
     pub use crate::{Camera3d, Mat4, Mesh, Quat, Sun, Texture, Vec3, Wrap, vec3};
-    pub use crate::{Clip, Font, Sprite, TileGrid};
 }
 
 /// What the renderer and the platform layer build on. It is no part of the stable interface.

@@ -5,6 +5,7 @@ use hotarubi_assets::{Asset, Avatar, Decode, Map, Model, Sheet};
 use hotarubi_core::host::{Load, Status};
 use hotarubi_core::{Clip, Font, Recording, Texture};
 use serde_json::{Value, json};
+use std::io::Write;
 use std::path::{MAIN_SEPARATOR, PathBuf};
 use std::rc::Rc;
 
@@ -19,7 +20,9 @@ type Fetch<'a> = &'a mut dyn FnMut(&str) -> Result<Vec<u8>, String>;
 pub fn inspect(Options { file }: &Options) -> Result<()> {
     let path = file.to_string_lossy().replace(MAIN_SEPARATOR, "/");
     let facts = describe(&path, &mut |wanted| hotarubi_assets::read_file(wanted.as_ref()));
-    println!("{:#}", facts.as_ref().map_or_else(|error| json!({ "error": error.to_string() }), Value::clone));
+    let object = facts.as_ref().map_or_else(|error| json!({ "error": error.to_string() }), Value::clone);
+    // A reader such as `head` may have left.
+    let _ = writeln!(std::io::stdout(), "{object:#}");
     facts.map(drop)
 }
 

@@ -156,7 +156,7 @@ impl Frame {
     }
 
     /// Draws what follows on top of the scene, in logical pixels: sharp, and with no shake or bloom.
-    /// The engine's pause button takes the top left 56 × 56 px.
+    /// The engine's pause button takes the top left 56 × 56 px of a 960 × 540 screen.
     pub fn hud(&mut self) {
         self.plane = Plane::Hud;
     }

@@ -73,7 +73,7 @@ impl Frame {
                 corners: [origin, right - origin, bottom - origin].map(Vec2::into),
                 target: [0.0; 2],
                 camera: [center.x, center.y, zoom, 0.0],
-                flags: super::sprites::flags(sprite).into(),
+                flags: super::sprites::flags(sprite, self.list.is_pixel_perfect).into(),
                 turning: 0,
                 padding: [0; 2],
             }

@@ -28,8 +28,9 @@ pub(super) fn to_byte(share: f32) -> u8 {
     (share * 255.0 + 0.5) as u8
 }
 
-pub(super) fn flags(sprite: &Sprite) -> u8 {
-    sprite.trimmed | if sprite.texture.parts().1.is_nearest { SpriteInstance::NEAREST } else { 0 }
+pub(super) fn flags(sprite: &Sprite, is_pixel_perfect: bool) -> u8 {
+    sprite.trimmed
+        | if is_pixel_perfect || sprite.texture.parts().1.is_nearest { SpriteInstance::NEAREST } else { 0 }
 }
 
 impl SpriteStyle<'_> {
@@ -161,6 +162,7 @@ impl Frame {
     /// A picture, with its pivot on `at`. A frame holds [`Config::max_sprites`](crate::Config::max_sprites).
     #[inline]
     pub fn sprite<'a>(&'a mut self, sprite: &'a Sprite, at: Vec2) -> SpriteStyle<'a> {
+        let style = [flags(sprite, self.list.is_pixel_perfect), 0, 0, 0];
         SpriteStyle {
             frame: self,
             sprite,
@@ -169,7 +171,7 @@ impl Frame {
             scale: Vec2::ONE,
             heading: Vec2::X,
             tint: [u8::MAX; 4],
-            style: [flags(sprite), 0, 0, 0],
+            style,
             layer: 0,
         }
     }

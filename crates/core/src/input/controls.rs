@@ -78,6 +78,8 @@ pub(crate) struct Controls {
     actions: Vec<Action>,
     pub bindings: Vec<Binding>,
     pub portrait: bool,
+    /// The screen's shorter side, over 540.
+    pub touch_scale: f32,
     touch: Touch,
     touch_buttons: Vec<TouchButton>,
     players: usize,
@@ -95,6 +97,7 @@ impl Controls {
             actions: actions.to_vec(),
             bindings: actions.iter().map(|action| action.binding).collect(),
             portrait: false,
+            touch_scale: 1.0,
             touch,
             touch_buttons: touch_buttons.to_vec(),
             players,
@@ -179,7 +182,12 @@ impl Controls {
         let known = self.fingers.iter().position(|finger| finger.is_some_and(|finger| finger.id == id));
         let vacant = self.fingers.iter().position(Option::is_none).filter(|_| phase == PointerPhase::Down);
         let Some(slot) = known.or(vacant) else { return };
-        let mut finger = self.fingers[slot].unwrap_or_else(|| Finger { id, at, role: self.role_at(at) });
+        let mut finger = self.fingers[slot].unwrap_or_else(|| Finger {
+            id,
+            at,
+            role: self.role_at(at),
+            scale: self.touch_scale,
+        });
         let has_swiped = phase != PointerPhase::Cancel && finger.move_to(at);
         match finger.role {
             Role::Button { action } => self.press_again(0, u32::from(known.is_none()) << action, queue),
@@ -199,7 +207,7 @@ impl Controls {
     }
 
     fn role_at(&self, at: Vec2) -> Role {
-        if let Some(action) = TouchButton::under(&self.touch_buttons, at, self.portrait) {
+        if let Some(action) = TouchButton::under(&self.touch_buttons, at, self.portrait, self.touch_scale) {
             return Role::Button { action: action.index_in(&self.actions) };
         }
         match self.touch {

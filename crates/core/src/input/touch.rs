@@ -4,9 +4,10 @@ use super::Action;
 use crate::Circle;
 use glam::Vec2;
 
-/// How far a finger moves for a full tilt, in logical pixels.
+// Lengths are for a screen 540 pixels high, and go by `scale` on any other, since fingers stay the same size.
+/// How far a finger moves for a full tilt.
 pub(crate) const STICK_RADIUS: f32 = 48.0;
-/// How far a finger moves for one swipe, in logical pixels.
+/// How far a finger moves for one swipe.
 const SWIPE_LENGTH: f32 = 26.0;
 
 /// What a finger does when it is not on a button. It is always a [`Pointer`](crate::Pointer) too.
@@ -35,15 +36,15 @@ pub(crate) struct TouchButton {
 impl TouchButton {
     const RADIUS: f32 = 42.0;
 
-    pub fn area(&self, portrait: bool) -> Circle {
-        Circle::new(if portrait { self.portrait } else { self.landscape }, Self::RADIUS)
+    pub fn area(&self, portrait: bool, scale: f32) -> Circle {
+        Circle::new(if portrait { self.portrait } else { self.landscape }, Self::RADIUS * scale)
     }
 
     /// The button nearest to `at`. Thumbs are imprecise, so each reaches a little past its edge.
-    pub fn under(buttons: &[Self], at: Vec2, portrait: bool) -> Option<Action> {
-        let distance = |button: &&Self| button.area(portrait).center.distance(at);
+    pub fn under(buttons: &[Self], at: Vec2, portrait: bool, scale: f32) -> Option<Action> {
+        let distance = |button: &&Self| button.area(portrait, scale).center.distance(at);
         let nearest = buttons.iter().min_by(|a, b| distance(a).total_cmp(&distance(b)))?;
-        (distance(&nearest) < 1.35 * Self::RADIUS).then_some(nearest.action)
+        (distance(&nearest) < 1.35 * Self::RADIUS * scale).then_some(nearest.action)
     }
 }
 
@@ -60,6 +61,7 @@ pub(crate) struct Finger {
     pub id: u64,
     pub at: Vec2,
     pub role: Role,
+    pub scale: f32,
 }
 
 impl Finger {
@@ -68,8 +70,10 @@ impl Finger {
         self.at = at;
         match &mut self.role {
             // The base trails the finger, so that reversing takes effect at once.
-            Role::Stick { origin } => *origin = at - (at - *origin).clamp_length_max(STICK_RADIUS),
-            Role::Swipe { origin, direction } if origin.distance(at) >= SWIPE_LENGTH => {
+            Role::Stick { origin } => {
+                *origin = at - (at - *origin).clamp_length_max(STICK_RADIUS * self.scale)
+            }
+            Role::Swipe { origin, direction } if origin.distance(at) >= SWIPE_LENGTH * self.scale => {
                 *direction = (at - *origin).normalize();
                 *origin = at;
                 return true;
@@ -87,7 +91,7 @@ impl Finger {
 
     pub fn tilt(&self) -> Vec2 {
         match self.role {
-            Role::Stick { origin } => (self.at - origin) / STICK_RADIUS,
+            Role::Stick { origin } => (self.at - origin) / (STICK_RADIUS * self.scale),
             Role::Swipe { direction, .. } => direction,
             Role::Plain | Role::Button { .. } => Vec2::ZERO,
         }

@@ -39,6 +39,7 @@ impl Cabinet {
         let tuning: Tuning = store.load(&key(&config, "controls"));
         let mut controls =
             Controls::new(&config.actions, config.touch, &config.touch_buttons, config.players);
+        controls.touch_scale = config.screen_for(false).min_element() / 540.0;
         controls.bindings = tuning.bindings(&config);
         let mut frame = Frame::new(&config);
         // The renderer must not take this frame's agents for those of the last game's.

@@ -60,6 +60,9 @@ impl Shell {
             self.resize(self.canvas);
             self.play_if_launched();
             self.carry_on();
+            if self.is_hurried {
+                self.fast_forward();
+            }
         }
     }
 }

@@ -166,24 +166,25 @@ pub(super) fn caps_ending_at(frame: &mut Frame, end: Vec2, binding: &Binding, de
 /// The on-screen stick and buttons. A run that `is_new` shows a ghost of the stick until it is touched.
 pub(super) fn touch_controls(frame: &mut Frame, config: &Config, controls: &Controls, is_new: bool) {
     let rest = frame.screen() * if frame.is_portrait() { vec2(0.5, 0.8) } else { vec2(0.16, 0.74) };
+    let scale = controls.touch_scale;
     let ghost = (is_new && config.touch == Touch::Stick)
-        .then(|| (rest, rest + vec2(30.0 * sin(frame.time() * 4.0), 0.0)));
+        .then(|| (rest, rest + vec2(30.0 * scale * sin(frame.time() * 4.0), 0.0)));
     if let Some((base, knob)) = controls.touch_stick().or(ghost) {
-        frame.circle(base, STICK_RADIUS + 10.0, NIGHT.alpha(0.3));
-        frame.ring(base, STICK_RADIUS + 10.0, 2.0, WHITE.alpha(0.35));
-        frame.circle(knob, 24.0, config.accent.alpha(0.6)).glow(0.4);
+        frame.circle(base, (STICK_RADIUS + 10.0) * scale, NIGHT.alpha(0.3));
+        frame.ring(base, (STICK_RADIUS + 10.0) * scale, 2.0 * scale, WHITE.alpha(0.35));
+        frame.circle(knob, 24.0 * scale, config.accent.alpha(0.6)).glow(0.4);
     }
     for button in &config.touch_buttons {
-        let (area, is_held) = (button.area(controls.portrait), controls.is_held(button.action));
+        let (area, is_held) = (button.area(controls.portrait, scale), controls.is_held(button.action));
         frame.circle(
             area.center,
             area.radius,
             if is_held { config.accent.alpha(0.5) } else { NIGHT.alpha(0.6) },
         );
-        frame.ring(area.center, area.radius, 2.0, config.accent.alpha(0.6));
+        frame.ring(area.center, area.radius, 2.0 * scale, config.accent.alpha(0.6));
         frame
             .text(area.center, button.symbol)
-            .size(34.0)
+            .size(34.0 * scale)
             .color(WHITE.alpha(0.9))
             .center()
             .bold()

@@ -108,6 +108,8 @@ pub struct Shell {
     cabinet: Cabinet,
     /// The game whose progress screen is in the cabinet.
     awaited: Option<Cartridge>,
+    /// Whether it is to be fast-forwarded once it has loaded.
+    is_hurried: bool,
     launch: Launch,
     keeps_recordings: bool,
     last_recording: Option<Recording>,
@@ -153,6 +155,7 @@ impl Shell {
         let mut shell = Self {
             cabinet: Cabinet::new(waiting_room.as_ref().unwrap_or(first), &mut store, seeds.bits()),
             awaited: waiting_room.map(|_| first.clone()),
+            is_hurried: false,
             settings: store.load(Settings::KEY),
             games,
             lobby,
@@ -296,6 +299,7 @@ impl Shell {
 
     /// Runs at full speed to [`Launch::ticks`] or the outcome.
     pub fn fast_forward(&mut self) {
+        self.is_hurried = self.awaited.is_some();
         if let (Phase::Playing(run), Some(limit)) = (self.cabinet.phase_mut(), self.launch.ticks) {
             run.steps(limit.saturating_sub(run.ticks()));
         }

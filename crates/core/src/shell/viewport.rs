@@ -16,7 +16,8 @@ impl Viewport {
     pub fn new(canvas: Vec2, screen: Vec2, is_pixel_perfect: bool) -> Self {
         let canvas = canvas.max(Vec2::ONE);
         let scale = (canvas / screen).min_element();
-        let scale = if is_pixel_perfect && scale > 1.0 { scale.floor() } else { scale };
+        // Below 2, rounding down could halve the picture, and the menus with it.
+        let scale = if is_pixel_perfect && scale > 2.0 { scale.floor() } else { scale };
         Self { origin: ((canvas - screen * scale) / 2.0).round(), scale }
     }
 

@@ -14,6 +14,7 @@ fn a_camera_maps_between_the_world_and_the_screen() {
     }
     let view = camera.view(SCREEN);
     assert_eq!((view.min(), view.max()), (vec2(760.0, -185.0), vec2(1240.0, 85.0)));
+    assert_eq!(camera.within(Rect::new(Vec2::ZERO, vec2(2000.0, 100.0)), SCREEN).center, vec2(760.0, 0.0));
 }
 
 #[test]

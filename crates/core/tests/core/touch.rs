@@ -133,3 +133,15 @@ fn a_fast_touch_screen_makes_no_longer_a_recording() {
 fn a_button_for_an_unlisted_action_is_refused_before_any_touch() {
     probe(Config::new("bare").touch_button(FIRE, "F", Vec2::ZERO, Vec2::ZERO));
 }
+
+#[test]
+fn the_stick_and_buttons_shrink_with_the_screen() {
+    let at = vec2(280.0, 150.0);
+    let mut rig = Rig::probing(config().screen(320.0, 180.0).touch_button(FIRE, "F", at, at));
+    rig.finger(1, Down, 250.0, 150.0);
+    rig.finger(1, Move, 234.0, 150.0);
+    let seen = rig.tick();
+    assert_eq!((seen.stick, seen.presses), (Vec2::NEG_X, vec![Action::LEFT]));
+    rig.finger(2, Down, 265.0, 150.0);
+    assert_eq!(rig.tick().presses, [FIRE]);
+}

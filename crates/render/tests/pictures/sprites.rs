@@ -111,7 +111,7 @@ fn a_trimmed_or_turned_frame_draws_the_same_pixels_as_a_whole_one() {
 
 #[test]
 fn pixel_perfect_enlarges_by_whole_numbers_and_keeps_to_whole_pixels() {
-    let sprite = quarters();
+    let sprite = Sprite::new(&texture(2, 2, |x, _| [255 * x as u8, 0, 255 * (1 - x as u8), 255]));
     let draw = move |(): &(), frame: &mut Frame| _ = frame.sprite(&sprite, vec2(100.3, 50.4));
     let run = stage_with(Config::pixel_perfect, || (), |(), _| {}, draw);
     let picture = shot_sized(&run, [1200, 700]);

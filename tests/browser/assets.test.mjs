@@ -1,0 +1,45 @@
+// A game with its own map, sheet and sound file: the platformer, as `hotarubi build` ships it.
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { join, resolve } from "node:path";
+import { test } from "node:test";
+import { BACKENDS, difference, listen, nativeShot, onScreen, picture, playFor, useSite } from "./harness.mjs";
+
+const [COMMAND, CAVE] = [process.env.HOTARUBI_COMMAND, resolve("examples/cave")];
+execFileSync(COMMAND, ["build"], { cwd: CAVE });
+process.env.HOTARUBI_SITE = join(CAVE, "dist");
+const open = useSite();
+
+for (const backend of BACKENDS) {
+  test(`${backend} draws the map and sprites that native draws`, async (t) => {
+    const { report, shot } = nativeShot(resolve(COMMAND, "../cave"), [], 1500, { ...process.env, CARGO_MANIFEST_DIR: CAVE });
+    const page = await open(t, `?seed=1&bot&ticks=1500&shot&backend=${backend}`, { viewport: { width: shot.width, height: shot.height } });
+    assert.equal(await page.getAttribute('#hotarubi[data-report^="{"]', "data-report"), report);
+    const apart = difference(await picture(page), shot);
+    t.diagnostic(`${backend} is ${apart.toFixed(3)} of 255 from native`);
+    assert.ok(apart < 0.6);
+  });
+}
+
+test("a sound file is heard from the worklet", async (t) => {
+  const page = await open(t, "", { init: listen });
+  await onScreen(page, "title");
+  // The music goes down to nothing, on the settings screen, so that only the jump can be heard.
+  for (const key of ["ArrowDown", "Enter", "ArrowDown", ...Array(10).fill("ArrowLeft"), "Escape", "Enter"]) await page.keyboard.press(key);
+  await onScreen(page, "playing");
+  await playFor(page, 1);
+  await page.waitForFunction(() => window.peak?.() < 1e-3);
+  await page.evaluate(() => setInterval(() => (window.wasHeard ||= window.peak() > 0.01), 20));
+  await page.keyboard.press("Space");
+  await page.waitForFunction(() => window.wasHeard);
+});
+
+test("a file that the host lacks, or answers with a page, keeps the game on its loading screen", async (t) => {
+  const page = await open(t, "", { expects: /404/ });
+  for (const answer of [{ status: 404 }, { body: "<!doctype html>" }]) {
+    await page.route("**/tiles.png", (route) => route.fulfill(answer));
+    await Promise.all([page.waitForResponse("**/tiles.png"), page.reload()]);
+    await playFor(page, 1);
+    await onScreen(page, "loading");
+  }
+});
