@@ -82,6 +82,16 @@ test("a running game is edited, and carries on", async (t) => {
     assert.deepEqual([await tick(page), log.split("Building").length], [stopped, builds]);
   });
 
+  await t.test("nor does a file in assets/", async () => {
+    const builds = log.split("Building").length;
+    mkdirSync(join(GAME, "assets"));
+    for (const art of ["first", "second"]) {
+      await reloadAfter(page, () => writeFileSync(join(GAME, "assets/絵 1.png"), art));
+      assert.equal(await page.evaluate(async () => (await fetch("assets/絵 1.png")).text()), art);
+    }
+    assert.deepEqual([await tick(page), log.split("Building").length], [stopped, builds]);
+  });
+
   await t.test("an edit that changes the run says from when, and stops before it would end", async () => {
     await reloadAfter(page, () => edit("src/main.rs", "self.score += 1;", "self.score += 2;"));
     assert.equal(await news(page), `Back at tick ${stopped}. The edit changes the run from tick 40.`);

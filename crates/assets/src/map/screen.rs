@@ -23,8 +23,13 @@ pub struct Tally {
     tiles: u64,
 }
 
+/// Found as the crate finds it, so that both see the same value.
 fn attribute(element: &BytesStart, name: &str) -> Option<String> {
-    Some(element.try_get_attribute(name).ok()??.unescape_value().ok()?.into())
+    let named = element
+        .attributes()
+        .map_while(Result::ok)
+        .filter(|it| it.key.local_name().as_ref() == name.as_bytes());
+    Some(named.last()?.unescape_value().ok()?.into())
 }
 
 /// A size or a distance from the origin. `tiled` refuses what is no whole number.
@@ -148,6 +153,7 @@ fn count_cells(data: &str, encoded: &BytesStart, wanted: u64) -> Result<(), Stri
         io::copy(&mut bytes.take(4 * wanted + 4), &mut io::sink()).map_err(|_| "is damaged")
     };
     let found = match (encoding.as_deref(), compression.as_deref()) {
+        (Some("csv"), None) if data.contains('<') => return Err("has markup among its cells".into()),
         (Some("csv"), None) => data.split(',').count() as u64,
         (Some("base64"), None) => bytes()?.len() as u64 / 4,
         (Some("base64"), Some("zlib")) => count(&mut flate2::bufread::ZlibDecoder::new(&*bytes()?))? / 4,

@@ -111,6 +111,8 @@ fn a_map_that_is_wrong_says_how() {
         (with("orthogonal", "isometric"), "it is isometric, and only orthogonal maps are read"),
         (with("orthogonal", "hexagonal"), "it is hexagonal"),
         (with("1,0,0,2", "1,0,0"), "its layer \"ground\" does not have the 4 cells"),
+        (with("1,0,0,2", "1,0<!-- ,0,2 -->"), "has markup among its cells"),
+        (with("><data", " x:width=\"3\"><data"), "does not have the 6 cells"),
         (with("1,0,0,2", "1,0,0,5"), "it uses tile 4 of the tileset \"set\", which has no such tile"),
         (with("\"csv\"", "\"base64\" compression=\"zstd\""), "is stored as zstd"),
         (with("tiles.png", "gone.png"), "it needs 面 1/gone.png: it is not there"),

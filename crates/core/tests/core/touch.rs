@@ -138,10 +138,11 @@ fn a_button_for_an_unlisted_action_is_refused_before_any_touch() {
 fn the_stick_and_buttons_shrink_with_the_screen() {
     let at = vec2(280.0, 150.0);
     let mut rig = Rig::probing(config().screen(320.0, 180.0).touch_button(FIRE, "F", at, at));
-    rig.finger(1, Down, 250.0, 150.0);
-    rig.finger(1, Move, 234.0, 150.0);
+    // On the canvas, which is three times the screen.
+    rig.finger(1, Down, 750.0, 450.0);
+    rig.finger(1, Move, 702.0, 450.0);
     let seen = rig.tick();
     assert_eq!((seen.stick, seen.presses), (Vec2::NEG_X, vec![Action::LEFT]));
-    rig.finger(2, Down, 265.0, 150.0);
+    rig.finger(2, Down, 795.0, 450.0);
     assert_eq!(rig.tick().presses, [FIRE]);
 }
