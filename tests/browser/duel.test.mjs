@@ -28,11 +28,11 @@ test("a finger wins an exchange with the CPU by writing パ", async (t) => {
   await playFor(page, 0.5);
   const [mine, theirs] = await bars(page);
   assert.ok(mine > 100 && theirs > 100, `${mine} and ${theirs} pixels`);
-  // The CPU may guard or fire back, by when the touches arrive. Its beams are far weaker than these.
+  // The CPU may guard, or cancel a beam with its own. It fires every few seconds, so these must come faster.
   let after = [mine, theirs];
-  for (let tries = 0; tries < 6 && after[1] === theirs; tries++) {
+  for (let tries = 0; tries < 20 && after[1] === theirs; tries++) {
     await write(PA);
-    await playFor(page, 3);
+    await playFor(page, 0.8);
     after = await bars(page);
   }
   assert.ok(after[1] < 0.95 * theirs && after[1] < after[0], `${after} pixels`);
