@@ -81,15 +81,15 @@ fn main() -> Result<()> {
 #[tokio::main(flavor = "current_thread")]
 async fn play_all(url: &str, matches: usize) -> Result<(Vec<Duration>, usize)> {
     let agent = ureq::Agent::config_builder().proxy(None).build().new_agent();
-    let post = |path: &str, body: Value, field: &str| -> Result<String> {
-        let reply =
-            agent.post(format!("{url}api/{path}")).send(body.to_string())?.body_mut().read_to_string()?;
+    let post = |path: &str, body: &str, field: &str| -> Result<String> {
+        let reply = agent.post(format!("{url}api/{path}")).send(body)?.body_mut().read_to_string()?;
         Ok(serde_json::from_str::<Value>(&reply)?[field].as_str().context("an odd reply")?.into())
     };
     let mut rooms = Vec::new();
     for index in 0..matches {
-        let key = |side| post("players", json!({ "name": format!("{side} {index}") }), "key");
-        rooms.push((post("rooms", Value::Null, "code")?, [key("first")?, key("second")?]));
+        let key = |side| post("players", &json!({ "name": format!("{side} {index}") }).to_string(), "key");
+        // With no body: one that the server does not read can end the connection.
+        rooms.push((post("rooms", "", "code")?, [key("first")?, key("second")?]));
     }
     let (address, seated) =
         (url.trim_start_matches("http://").trim_end_matches('/'), Arc::new(Barrier::new(matches)));
