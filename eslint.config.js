@@ -4,7 +4,7 @@ import globals from "globals";
 const worklet = "crates/cli/web/worklet.js";
 
 export default [
-  { ignores: ["target/", "dist/"] },
+  { ignores: ["target/", "**/dist/"] },
   js.configs.recommended,
   { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" } },
   { files: ["**/web/**/*.js"], ignores: [worklet], languageOptions: { globals: globals.browser } },
