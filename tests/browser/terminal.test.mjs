@@ -138,7 +138,8 @@ test("fifty switches between games leave memory flat", async (t) => {
     const [{ usedSize }, { nodes }] = [await session.send("Runtime.getHeapUsage"), await session.send("Memory.getDOMCounters")];
     return { wasm: await page.evaluate(() => window.memory.buffer.byteLength), script: usedSize, nodes };
   };
-  const [warm, last] = [await measureAfter(2 * GAMES.length), await measureAfter(50)];
+  // Wasm memory is a high-water mark, which takes several rounds of the games to settle. A leak never would.
+  const [warm, last] = [await measureAfter(8 * GAMES.length), await measureAfter(50)];
   t.diagnostic(JSON.stringify({ warm, last }));
   assert.ok(last.wasm - warm.wasm <= 1 << 20 && last.script - warm.script <= 1 << 20 && last.nodes - warm.nodes < 50);
 });
