@@ -1,20 +1,25 @@
 //! The horde benchmark: each contestant runs the same workload, in turns.
 
+use std::ops::Range;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use clap::value_parser;
 use hotarubi_bench::Horde;
+use rayon_core::ThreadPoolBuilder;
 
 use crate::rapier::RapierHorde;
 use crate::report::{self, Row, milliseconds};
 use crate::wasm::WasmHorde;
+use crate::{ALLOCATOR, walls};
 
 /// Steps in a turn: few enough that all meet the same noise, and enough that caches are warm for most.
 const TURN: u32 = 20;
 /// The last this many steps are timed, or the last two thirds of a shorter run.
 const TIMED_STEPS: u32 = 240;
 const DUMPED_STEPS: u32 = 3;
+/// A larger crowd is compared with one of this size, and not with rapier2d.
+const LARGE: u32 = 100_000;
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -25,9 +30,12 @@ pub struct Options {
     /// How many steps, of which the last 240 are timed
     #[arg(long, value_name = "K", default_value_t = 360, value_parser = value_parser!(u32).range(3..))]
     steps: u32,
-    /// How many threads; only 1 is supported
-    #[arg(long, value_name = "T", default_value_t = 1)]
+    /// How many threads; more than one are compared with one, and must end with the same bits
+    #[arg(long, value_name = "T", default_value_t = 1, value_parser = value_parser!(u32).range(1..=256))]
     threads: u32,
+    /// Also run it among this many obstacles, without and with a flow field
+    #[arg(long, value_name = "W", value_parser = value_parser!(u32).range(1..=100_000))]
+    walls: Option<u32>,
     /// Also run our simd128 build under Node, and check that it ends with the same bits
     #[arg(long)]
     wasm: bool,
@@ -45,52 +53,101 @@ pub struct Options {
     json: bool,
 }
 
+/// Runs a contestant's steps with these numbers, and gives the milliseconds that each took.
+type Turn<'a> = Box<dyn FnMut(Range<u32>) -> Result<Vec<f64>> + 'a>;
+
+fn timed<'a>(mut step: impl FnMut(u32) + 'a) -> Turn<'a> {
+    Box::new(move |steps| Ok(steps.map(|number| milliseconds(|| step(number))).collect()))
+}
+
 pub fn run(options: &Options) -> Result<()> {
     let &Options { agents, steps, threads, .. } = options;
-    ensure!(threads == 1, "--threads {threads} is not supported: the crowd runs on one thread");
-    let mut wasm = None;
-    if options.wasm {
-        let module = options.wasm_module.as_ref();
-        let module = module.context("--wasm needs a module: run it through `cargo xtask bench`")?;
-        wasm = Some((WasmHorde::start(module, agents)?, Vec::new()));
+    let module = options.wasm.then(|| options.wasm_module.as_ref());
+    let module = module.map(|path| path.context("--wasm needs a module: run it through `cargo xtask bench`"));
+    let mut wasm = module.map(|path| WasmHorde::start(path?, agents)).transpose()?;
+    let pool =
+        (threads > 1).then(|| ThreadPoolBuilder::new().num_threads(threads as usize).build()).transpose()?;
+    let before = ALLOCATOR.allocated();
+    let mut ours = Horde::new(agents as usize);
+    let bytes = ALLOCATOR.allocated() - before;
+    let (mut alone, mut dump) = (pool.is_some().then(|| Horde::new(agents as usize)), Vec::new());
+    if pool.is_some() {
+        ours.crowd.use_threads();
     }
-    let mut rapier = (!options.no_peers).then(|| (RapierHorde::new(agents as usize), Vec::new()));
-    let (mut ours, mut our_samples, mut dump) = (Horde::new(agents as usize), Vec::new(), Vec::new());
 
-    for first in (0..steps).step_by(TURN as usize) {
-        let turn = first..first + TURN.min(steps - first);
-        for step in turn.clone() {
-            our_samples.push(milliseconds(|| ours.step()));
+    let mut take_turn = |turn: Range<u32>| {
+        let time = |step| {
+            let time = milliseconds(|| ours.step());
             if options.dump.is_some() && step >= steps - DUMPED_STEPS {
                 dump.extend(ours.positions().into_iter().flatten().flat_map(f32::to_le_bytes));
             }
-        }
-        if let Some((wasm, samples)) = &mut wasm {
-            samples.extend(wasm.time_steps(turn.len())?);
-        }
-        if let Some((rapier, samples)) = &mut rapier {
-            samples.extend(turn.map(|step| milliseconds(|| rapier.step(step))));
+            time
+        };
+        turn.map(time).collect()
+    };
+    let our_turn = |turn| match &pool {
+        Some(pool) => Ok(pool.install(|| take_turn(turn))),
+        None => Ok(take_turn(turn)),
+    };
+    let mut contestants: Vec<(&str, u32, Turn)> = vec![("hotarubi", agents, Box::new(our_turn))];
+    if let Some(alone) = &mut alone {
+        contestants.push(("hotarubi-one-thread", agents, timed(|_| alone.step())));
+    }
+    if let Some(wasm) = &mut wasm {
+        contestants.push(("hotarubi-wasm", agents, Box::new(|turn| wasm.time_steps(turn.len()))));
+    }
+    contestants.extend(others(options));
+
+    let mut rows: Vec<_> =
+        contestants.iter().map(|&(name, agents, _)| Row::new(name, agents, Vec::new())).collect();
+    for first in (0..steps).step_by(TURN as usize) {
+        for (row, (.., take_turn)) in rows.iter_mut().zip(&mut contestants) {
+            row.samples.extend(take_turn(first..first + TURN.min(steps - first))?);
         }
     }
+    drop(contestants);
 
     if let Some(path) = &options.dump {
         std::fs::write(path, dump).with_context(|| format!("cannot write {}", path.display()))?;
     }
+    let hashes = [
+        ("on one thread", alone.map(|alone| alone.hash())),
+        ("in wasm", wasm.map(WasmHorde::finish).transpose()?),
+    ];
+    for (way, hash) in hashes.into_iter().filter_map(|(way, hash)| Some((way, hash?))) {
+        ensure!(
+            hash == ours.hash(),
+            "the positions differ: their hash is {:016x}, but {hash:016x} {way}",
+            ours.hash()
+        );
+        eprintln!("It ended with the same bits {way}.");
+    }
     let untimed = (steps / 3).max(steps.saturating_sub(TIMED_STEPS)) as usize;
-    let row = |name, mut samples: Vec<f64>| Row { name, samples: samples.split_off(untimed) };
-    let mut rows = vec![row("hotarubi", our_samples)];
-    if let Some((wasm, samples)) = wasm {
-        let (native, wasm) = (ours.hash(), wasm.finish()?);
-        ensure!(native == wasm, "the positions differ: their hash is {native:016x}, but {wasm:016x} in wasm");
-        rows.push(row("hotarubi-wasm", samples));
-    }
-    rows.extend(rapier.map(|(_, samples)| row("rapier2d", samples)));
-    report::print(&rows, agents, options.json);
-    if !options.json && !options.no_peers {
-        println!("Our agents ease off under pressure; rapier2d's always steer in full.");
-    }
-    if !options.json && options.wasm {
-        println!("Native and wasm ended with the same bits.");
-    }
+    rows.iter_mut().for_each(|row| _ = row.samples.drain(..untimed));
+    let bytes = (10.0 * bytes as f64 / f64::from(agents)).ceil() / 10.0;
+    rows[0].notes = vec![("threads", threads.into()), ("bytes_per_agent", bytes.into())];
+    report::print(&rows, options.json);
     Ok(())
+}
+
+/// The contestants whose positions are not compared with ours.
+fn others(options: &Options) -> Vec<(&'static str, u32, Turn<'static>)> {
+    let (agents, mut others) = (options.agents, Vec::new());
+    if agents > LARGE {
+        let mut smaller = Horde::new(LARGE as usize);
+        others.push(("hotarubi-100000", LARGE, timed(move |_| smaller.step())));
+    }
+    if let Some(count) = options.walls {
+        let (mut walled, mut guided) = (walls::horde(agents, count), walls::Guided::new(agents, count));
+        others.push(("hotarubi-walls", agents, timed(move |_| walled.step())));
+        others.push(("hotarubi-flow", agents, timed(move |step| guided.step(step))));
+    }
+    if agents > LARGE && !options.no_peers {
+        eprintln!("rapier2d is left out above {LARGE} agents, where it would take many minutes.");
+    } else if !options.no_peers {
+        eprintln!("Our agents ease off under pressure; rapier2d's always steer in full.");
+        let mut rapier = RapierHorde::new(agents as usize);
+        others.push(("rapier2d", agents, timed(move |step| rapier.step(step))));
+    }
+    others
 }

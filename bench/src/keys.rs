@@ -30,14 +30,14 @@ pub fn run(options: &Options) -> Result<()> {
     (0..PACKING_STEPS).for_each(|_| horde.step());
     let positions = horde.positions();
     let (mut by_rows, mut by_morton) = (Table::new(&positions), Table::new(&positions));
-    let mut rows = ["row-order", "morton"].map(|name| Row { name, samples: Vec::new() });
+    let mut rows = ["row-order", "morton"].map(|name| Row::new(name, options.agents, Vec::new()));
     for _ in 0..REPEATS {
         let mut contacts = [0; 2];
         rows[0].samples.push(milliseconds(|| contacts[0] = by_rows.sort_and_count::<RowOrder>()));
         rows[1].samples.push(milliseconds(|| contacts[1] = by_morton.sort_and_count::<Morton>()));
         ensure!(contacts[0] == contacts[1], "the two orders found different contacts: {contacts:?}");
     }
-    report::print(&rows, options.agents, options.json);
+    report::print(&rows, options.json);
     Ok(())
 }
 

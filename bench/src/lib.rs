@@ -39,7 +39,7 @@ pub fn target(step: u32) -> [f32; 2] {
 /// Our crowd, part way through the workload.
 pub struct Horde {
     /// Each agent carries 12 bytes through the sort, as a game's would.
-    crowd: Crowd<[u32; 3]>,
+    pub crowd: Crowd<[u32; 3]>,
     steps: u32,
 }
 

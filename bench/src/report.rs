@@ -2,11 +2,22 @@
 
 use std::time::Instant;
 
+use serde_json::Value;
+
 /// One contestant's result.
 pub struct Row {
     pub name: &'static str,
     /// The milliseconds that each timed repeat took.
     pub samples: Vec<f64>,
+    pub agents: u32,
+    /// Further facts, by their keys in JSON.
+    pub notes: Vec<(&'static str, Value)>,
+}
+
+impl Row {
+    pub fn new(name: &'static str, agents: u32, samples: Vec<f64>) -> Self {
+        Self { name, samples, agents, notes: Vec::new() }
+    }
 }
 
 pub fn milliseconds(work: impl FnOnce()) -> f64 {
@@ -15,18 +26,20 @@ pub fn milliseconds(work: impl FnOnce()) -> f64 {
     start.elapsed().as_secs_f64() * 1e3
 }
 
-/// Prints each row's median, and how it compares with the first row's.
-pub fn print(rows: &[Row], agents: u32, as_json: bool) {
-    let first = percentile(&rows[0].samples, 50);
+/// Prints each row's median, and how its time for an agent compares with the first row's.
+pub fn print(rows: &[Row], as_json: bool) {
+    let first = percentile(&rows[0].samples, 50) / f64::from(rows[0].agents);
     if !as_json {
-        println!("{:<16}{:>12}{:>12}{:>12}", format!("{agents} agents"), "median ms", "p99 ms", "relative");
+        println!("{:<22}{:>10}{:>12}{:>12}{:>12}", "", "agents", "median ms", "p99 ms", "relative");
     }
-    for Row { name, samples } in rows {
+    for Row { name, samples, agents, notes } in rows {
         let (ms, p99) = (percentile(samples, 50), percentile(samples, 99));
+        let notes: String = notes.iter().map(|(key, value)| format!(r#", "{key}": {value}"#)).collect();
         if as_json {
-            println!(r#"{{"name": "{name}", "agents": {agents}, "ms": {ms:.6}, "p99_ms": {p99:.6}}}"#);
+            println!(r#"{{"name": "{name}", "agents": {agents}, "ms": {ms:.6}, "p99_ms": {p99:.6}{notes}}}"#);
         } else {
-            println!("{name:<16}{ms:>12.3}{p99:>12.3}{:>11.2}×", ms / first);
+            let (relative, notes) = (ms / f64::from(*agents) / first, notes.replace('"', ""));
+            println!("{name:<22}{agents:>10}{ms:>12.3}{p99:>12.3}{relative:>11.2}×{notes}");
         }
     }
 }

@@ -7,6 +7,7 @@ use std::ops::Range;
 
 use wide::f32x4;
 
+use crate::crew::{Crew, PART};
 use crate::giants;
 use crate::index::Index;
 use crate::lanes::{LANES, all_but, before, load, reduce_each, rows_from, store, within};
@@ -22,6 +23,7 @@ const CORE: f32 = 1.0 / 7.0;
 const BURIED_PRESSURE: f32 = 1.9;
 /// Agents solved together, few enough that their sums stay in the first-level cache.
 const BLOCK: usize = 8 * AGENTS_A_WORD;
+const _: () = assert!(PART.is_multiple_of(BLOCK));
 
 /// What a pass reads.
 #[derive(Clone, Copy)]
@@ -126,22 +128,34 @@ impl Pushes {
 }
 
 /// Solves the sorted agents, leaving their positions in the velocity columns.
-pub(crate) fn solve(columns: &mut Columns, index: &Index, neighbours: &Neighbours, slots: &[u32]) {
+pub(crate) fn solve(
+    columns: &mut Columns,
+    index: &Index,
+    neighbours: &Neighbours,
+    slots: &[u32],
+    crew: Crew,
+) {
     let c = columns;
     let (radius, mass) = (&c.radius[..], &c.mass[..]);
 
     let source = Source { x: &c.x, y: &c.y, radius, mass };
     let mut target = Target { x: &mut c.spare_x, y: &mut c.spare_y, pressure: &mut c.pressure };
-    pass::<false>(source, &mut target, index, neighbours);
+    pass::<false>(source, &mut target, index, neighbours, crew);
 
     let source = Source { x: &c.spare_x, y: &c.spare_y, radius, mass };
     let mut target = Target { x: &mut c.velocity_x, y: &mut c.velocity_y, pressure: &mut c.pressure };
-    pass::<true>(source, &mut target, index, neighbours);
+    pass::<true>(source, &mut target, index, neighbours, crew);
     unbury(&mut target, radius, slots);
 }
 
 /// Pressure is measured in the last pass only.
-fn pass<const PRESSURE: bool>(source: Source, target: &mut Target, index: &Index, neighbours: &Neighbours) {
+fn pass<const PRESSURE: bool>(
+    source: Source,
+    target: &mut Target,
+    index: &Index,
+    neighbours: &Neighbours,
+    crew: Crew,
+) {
     let rows = index.rows(&index.giants).end as usize;
     let usual = index.rows(&index.usual).end as usize;
     // Giants start where they are; the lanes after the last row are copied so that they show no drift.
@@ -150,10 +164,24 @@ fn pass<const PRESSURE: bool>(source: Source, target: &mut Target, index: &Index
     target.y[rest.clone()].copy_from_slice(&source.y[rest.clone()]);
     target.pressure[rest].fill(0.0);
 
+    crew.each(usual, [&mut *target.x, target.y, target.pressure], |rows, [x, y, pressure]| {
+        solve_usual::<PRESSURE>(source, Target { x, y, pressure }, rows, index, neighbours);
+    });
+    giants::pass(source, target, index);
+}
+
+/// `target` starts at the first of `rows`.
+fn solve_usual<const PRESSURE: bool>(
+    source: Source,
+    target: Target,
+    rows: Range<usize>,
+    index: &Index,
+    neighbours: &Neighbours,
+) {
     let mut pushes = [Pushes::default(); BLOCK];
     let source = source.with_equal_lengths();
-    for first in (0..usual).step_by(BLOCK) {
-        let count = BLOCK.min(usual - first);
+    for first in rows.clone().step_by(BLOCK) {
+        let count = BLOCK.min(rows.end - first);
         let block = first..first + count;
         push_by_windows::<PRESSURE>(source, first as u32, &neighbours.windows[block.clone()], &mut pushes);
         neighbours.for_each_windowless(&block, |row| pushes[row - first] = Pushes::default());
@@ -162,9 +190,11 @@ fn pass<const PRESSURE: bool>(source: Source, target: &mut Target, index: &Index
         });
         pushes[count..].fill(Pushes::default());
         let pushes = &pushes[..count.next_multiple_of(LANES)];
+        let at = first - rows.start;
+        let target =
+            Target { x: &mut target.x[at..], y: &mut target.y[at..], pressure: &mut target.pressure[at..] };
         apply_pushes::<PRESSURE>(source, target, first, pushes, 2.0 * index.usual.radius);
     }
-    giants::pass(source, target, index);
 }
 
 /// Tests each agent against its three windows: the bulk of all the work, with no branch and no mask.
@@ -204,9 +234,10 @@ fn push_by_run(sum: &mut Pushes, source: Source, row: u32, mut run: Range<u32>) 
 }
 
 /// Moves each agent by its pushes, at most `limit` along each axis so that a pile does not explode.
+/// `target` starts at row `first`.
 fn apply_pushes<const PRESSURE: bool>(
     source: Source,
-    target: &mut Target,
+    target: Target,
     first: usize,
     pushes: &[Pushes],
     limit: f32,
@@ -214,12 +245,12 @@ fn apply_pushes<const PRESSURE: bool>(
     let shift =
         |sums| within(reduce_each(sums, |a, b| a + b) * (STIFFNESS * DEPTH_SCALE), f32x4::splat(limit));
     for (i, [a, b, c, d]) in pushes.as_chunks::<LANES>().0.iter().enumerate() {
-        let row = first + i * LANES;
-        store(target.x, row, load(source.x, row) + shift([a.x, b.x, c.x, d.x]));
-        store(target.y, row, load(source.y, row) + shift([a.y, b.y, c.y, d.y]));
+        let (at, row) = (i * LANES, first + i * LANES);
+        store(target.x, at, load(source.x, row) + shift([a.x, b.x, c.x, d.x]));
+        store(target.y, at, load(source.y, row) + shift([a.y, b.y, c.y, d.y]));
         if PRESSURE {
             let pressures = [a.pressure, b.pressure, c.pressure, d.pressure];
-            store(target.pressure, row, reduce_each(pressures, f32x4::fast_max) * DEPTH_SCALE);
+            store(target.pressure, at, reduce_each(pressures, f32x4::fast_max) * DEPTH_SCALE);
         }
     }
 }

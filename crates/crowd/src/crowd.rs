@@ -3,11 +3,16 @@
 use std::fmt;
 use std::ops::RangeInclusive;
 
+use wide::f32x4;
+
 use crate::agent::{Agent, Handle, RADII, SpawnError, is_position};
+use crate::crew::Crew;
+use crate::flow::FlowField;
 use crate::index::Index;
 use crate::neighbours::Neighbours;
 use crate::store::{DEAD, Store};
 use crate::view::{AgentMut, AgentRef};
+use crate::walls::Walls;
 use crate::{contacts, motion};
 
 /// Keeps every key and row within an `i32`.
@@ -22,6 +27,8 @@ pub struct Crowd<T> {
     pub(crate) store: Store<T>,
     pub(crate) index: Index,
     pub(crate) neighbours: Neighbours,
+    pub(crate) walls: Walls,
+    crew: Crew,
 }
 
 impl<T: Copy> Crowd<T> {
@@ -30,7 +37,7 @@ impl<T: Copy> Crowd<T> {
         Self::with_radius(capacity, 8.0)
     }
 
-    /// Takes all the memory that the crowd will ever use.
+    /// Takes all the memory that the crowd will use, but for [walls](Self::add_wall).
     ///
     /// It is fastest when most agents have `usual_radius` or a little less. Any larger agent is a *giant*,
     /// which behaves alike but costs several times as much.
@@ -44,13 +51,23 @@ impl<T: Copy> Crowd<T> {
             store: Store::new(capacity, usual_radius),
             index: Index::new(capacity, usual_radius),
             neighbours: Neighbours::new(capacity),
+            walls: Walls::new(usual_radius),
+            crew: Crew::Alone,
         }
     }
 
-    /// Makes the crowd as new, down to the handles that it gives out: forget the old ones.
+    /// Spreads each step over the threads of rayon's current pool. The bits are the same for any number of them. It
+    /// pays from about 20,000 agents, and rayon makes a small allocation in each step.
+    #[cfg(feature = "rayon")]
+    pub fn use_threads(&mut self) {
+        self.crew = Crew::Rayon;
+    }
+
+    /// Makes the crowd as new, with no walls, down to the handles that it gives out: forget the old ones.
     pub fn clear(&mut self) {
         self.store.clear();
         self.index.clear();
+        self.walls.clear();
     }
 
     /// The number of live agents.
@@ -127,17 +144,44 @@ impl<T: Copy> Crowd<T> {
     /// Does nothing and returns `false` if `target` is not a position that an [`Agent`] may have, or `dt` is
     /// not from 10⁻⁶ to 10³.
     pub fn step(&mut self, target: [f32; 2], dt: f32) -> bool {
-        if !is_position(target) || !STEP_LENGTHS.contains(&dt) {
+        is_position(target) && self.advance(dt, |x, y| [target[0] - x, target[1] - y])
+    }
+
+    /// As [`step`](Self::step), with each agent steering the way that `field` points.
+    pub fn follow(&mut self, field: &FlowField, dt: f32) -> bool {
+        self.advance(dt, |x, y| field.aim(x, y))
+    }
+
+    /// `aim` gives the way that agents at four places want to go, at any length.
+    fn advance(&mut self, dt: f32, aim: impl Fn(f32x4, f32x4) -> [f32x4; 2] + Sync) -> bool {
+        if !STEP_LENGTHS.contains(&dt) {
             return false;
         }
-        let Self { store, index, neighbours } = self;
-        let (rows, live) = (store.rows(), store.live());
-        motion::predict(&mut store.columns, rows, target, dt);
-        index.rebuild(store, neighbours.scratch());
-        neighbours.find(index);
-        contacts::solve(&mut store.columns, index, neighbours, &store.slot_of_row);
-        index.drift = motion::settle(&mut store.columns, live, store.usual_radius, dt);
+        let Self { store, index, neighbours, walls, crew } = self;
+        let (rows, live, has_walls) = (store.rows(), store.live(), !walls.all.is_empty());
+        if has_walls {
+            walls.evict(store);
+        }
+        motion::predict(&mut store.columns, rows, aim, dt, *crew);
+        let order = index.sort(store, neighbours.scratch(), *crew);
+        store.reorder(order, *crew);
+        neighbours.find(index, *crew);
+        contacts::solve(&mut store.columns, index, neighbours, &store.slot_of_row, *crew);
+        index.drift = motion::settle(&mut store.columns, live, store.usual_radius, dt, *crew);
+        if has_walls {
+            index.drift += walls.confine(&mut store.columns, live, *crew);
+        }
         true
+    }
+
+    /// Sorts the agents by where they are now, between two steps.
+    pub(crate) fn sort_at_rest(&mut self) {
+        let Self { store, index, neighbours, walls, crew } = self;
+        // Sorting forgets which agents were placed, and those may be in a wall.
+        walls.have_grown |= !store.loose.is_empty();
+        index.drift = 0.0;
+        let order = index.sort(store, neighbours.scratch(), *crew);
+        store.reorder_at_rest(order, *crew);
     }
 
     /// Makes each agent's previous position its position. Call it instead of a step while the game stands

@@ -89,7 +89,7 @@ impl Grid {
 
 /// Rounds coordinates to cells. A float-to-int instruction would treat huge values differently on each CPU.
 #[inline(always)]
-fn cells(scaled: f32x4) -> i32x4 {
+pub(crate) fn cells(scaled: f32x4) -> i32x4 {
     let shifted = within(scaled, f32x4::splat(LAST_CELL)) + f32x4::splat(ROUNDER);
     bytemuck::cast::<f32x4, i32x4>(shifted) - i32x4::splat(ROUNDER.to_bits() as i32)
 }

@@ -7,8 +7,9 @@ use std::ops::Range;
 
 use wide::{f32x4, i32x4};
 
+use crate::crew::Crew;
 use crate::grid::{COLUMNS_PER_DIAMETER, Grid};
-use crate::lanes::{LANES, groups};
+use crate::lanes::{LANES, groups_in};
 use crate::store::{DEAD, Store};
 
 /// A giants' cell, in usual diameters.
@@ -78,23 +79,25 @@ impl Index {
         dead_key
     }
 
-    /// A stable counting sort of the store by cell, which also drops the dead.
+    /// A stable counting sort by cell. Returns the live rows in their new order, for the store to take.
     /// `scratch` has room for two numbers a row, and a few over.
-    pub fn rebuild<T: Copy>(&mut self, store: &mut Store<T>, scratch: &mut [u32]) {
+    pub fn sort<'a, T: Copy>(&mut self, store: &Store<T>, scratch: &'a mut [u32], crew: Crew) -> &'a [u32] {
         let dead_key = self.resize(store.live() - store.giants, store.giants);
         let (order, keys) = scratch.split_at_mut(store.rows());
-        self.find_keys(store, dead_key, keys);
+        self.find_keys(store, dead_key, keys, crew);
         sort(&keys[..store.rows()], &mut self.starts[..dead_key as usize + LANES], order, &mut self.keys);
-        store.reorder(&order[..store.live()]);
+        &order[..store.live()]
     }
 
-    fn find_keys<T: Copy>(&mut self, store: &mut Store<T>, dead_key: u32, keys: &mut [u32]) {
+    fn find_keys<T: Copy>(&mut self, store: &Store<T>, dead_key: u32, keys: &mut [u32], crew: Crew) {
         let (rows, has_dead) = (store.rows(), store.rows() > store.live());
-        let (columns, grid) = (&mut store.columns, self.usual.grid);
-        let (xs, ys) = (groups(&mut columns.x, rows), groups(&mut columns.y, rows));
-        for ((keys, x), y) in keys.as_chunks_mut::<LANES>().0.iter_mut().zip(xs).zip(ys) {
-            *keys = bytemuck::cast(grid.keys(f32x4::from(*x), f32x4::from(*y)));
-        }
+        let (columns, grid) = (&store.columns, self.usual.grid);
+        crew.each(rows, &mut *keys, |rows, keys| {
+            let (xs, ys) = (groups_in(&columns.x, &rows), groups_in(&columns.y, &rows));
+            for ((keys, x), y) in keys.as_chunks_mut::<LANES>().0.iter_mut().zip(xs).zip(ys) {
+                *keys = bytemuck::cast(grid.keys(f32x4::from(*x), f32x4::from(*y)));
+            }
+        });
         if store.giants > 0 {
             for (row, &radius) in columns.radius[..rows].iter().enumerate() {
                 if radius > self.usual.radius && store.flags[row] & DEAD == 0 {

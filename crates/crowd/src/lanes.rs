@@ -2,6 +2,8 @@
 //!
 //! The lane count and the order of every reduction are fixed, so that all targets give the same bits.
 
+use std::ops::Range;
+
 use wide::{f32x4, i32x4};
 
 pub(crate) const LANES: usize = 4;
@@ -23,6 +25,12 @@ pub(crate) fn store(column: &mut [f32], row: usize, values: f32x4) {
 #[inline(always)]
 pub(crate) fn groups(column: &mut [f32], rows: usize) -> &mut [[f32; LANES]] {
     &mut column.as_chunks_mut().0[..rows.div_ceil(LANES)]
+}
+
+/// The groups of four that cover `rows`, which start at a multiple of four.
+#[inline(always)]
+pub(crate) fn groups_in<'a>(column: &'a [f32], rows: &Range<usize>) -> &'a [[f32; LANES]] {
+    &column[rows.start..].as_chunks().0[..rows.len().div_ceil(LANES)]
 }
 
 /// The row of each lane in a load that starts at `first`.

@@ -25,17 +25,23 @@
 
 mod agent;
 mod contacts;
+mod crew;
 mod crowd;
+mod flow;
 mod giants;
 mod grid;
 mod index;
 mod lanes;
 mod motion;
 mod neighbours;
+mod overlaps;
 mod query;
 mod store;
 mod view;
+mod walls;
 
 pub use agent::{Agent, Handle, SpawnError};
 pub use crowd::Crowd;
+pub use flow::FlowField;
 pub use view::{AgentMut, AgentRef};
+pub use walls::Wall;

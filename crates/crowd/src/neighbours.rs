@@ -6,6 +6,7 @@
 
 use std::ops::Range;
 
+use crate::crew::{Crew, Split};
 use crate::grid::COLUMNS_PER_DIAMETER;
 use crate::index::Index;
 use crate::lanes::{LANES, PADDING};
@@ -27,6 +28,15 @@ pub(crate) struct Neighbours {
     notes: Vec<u64>,
 }
 
+struct Notes<'a>(&'a mut [u64]);
+
+impl Split for Notes<'_> {
+    fn split(self, row: usize) -> (Self, Self) {
+        let (earlier, later) = self.0.split_at_mut(row / AGENTS_A_WORD);
+        (Self(earlier), Self(later))
+    }
+}
+
 impl Neighbours {
     pub fn new(capacity: usize) -> Self {
         Self { windows: vec![[0; 3]; capacity + PADDING], notes: vec![0; capacity.div_ceil(AGENTS_A_WORD)] }
@@ -37,36 +47,11 @@ impl Neighbours {
         self.windows.as_flattened_mut()
     }
 
-    pub fn find(&mut self, index: &Index) {
-        let (grid, end_of_rows) = (index.usual.grid, index.rows(&index.usual).end);
-        let (width, corner) = (grid.width as usize, grid.width + COLUMNS_PER_DIAMETER);
-        // Where each line's run starts and ends, by the key of the neighbourhood's top left cell.
-        let clear_of_seam = (grid.size - 2 * corner) as usize;
-        let table = |offset: usize| &index.starts[offset..][..clear_of_seam];
-        let starts = [table(0), table(width), table(2 * width)];
-        let ends = [table(STRETCH), table(width + STRETCH), table(2 * width + STRETCH)];
-
-        let windows_for = |key: u32| {
-            let top_left = key.wrapping_sub(corner) as usize;
-            let level = *starts[1].get(top_left)?;
-            let above = starts[0][top_left].min(level.checked_sub(WINDOW)?);
-            let below = starts[2][top_left].max(level + WINDOW);
-            let overflows = |line: usize, start| u64::from(start + WINDOW < ends[line][top_left]) << line;
-            let notes = overflows(0, above) | overflows(1, level) | overflows(2, below);
-            (below + WINDOW <= end_of_rows).then_some(([above, level, below], notes))
-        };
-        for (word, keys) in index.keys[..end_of_rows as usize].chunks(AGENTS_A_WORD).enumerate() {
-            let (windows, mut notes) = (&mut self.windows[word * AGENTS_A_WORD..][..keys.len()], 0);
-            for i in (0..keys.len()).rev() {
-                notes <<= 4;
-                if let Some((found, overflows)) = windows_for(keys[i]) {
-                    (windows[i], notes) = (found, notes | overflows);
-                } else {
-                    (windows[i], notes) = ([0; 3], notes | WINDOWLESS);
-                }
-            }
-            self.notes[word] = notes;
-        }
+    pub fn find(&mut self, index: &Index, crew: Crew) {
+        let columns = (&mut self.windows[..], Notes(&mut self.notes));
+        crew.each(index.rows(&index.usual).end as usize, columns, |rows, (windows, Notes(notes))| {
+            find_windows(index, &index.keys[rows], windows, notes);
+        });
     }
 
     /// Visits those of `rows` whose windows must be ignored.
@@ -102,6 +87,38 @@ impl Neighbours {
                 left &= left - 1;
             }
         }
+    }
+}
+
+fn find_windows(index: &Index, keys: &[u32], windows: &mut [[u32; 3]], words: &mut [u64]) {
+    let (grid, end_of_rows) = (index.usual.grid, index.rows(&index.usual).end);
+    let (width, corner) = (grid.width as usize, grid.width + COLUMNS_PER_DIAMETER);
+    // Where each line's run starts and ends, by the key of the neighbourhood's top left cell.
+    let clear_of_seam = (grid.size - 2 * corner) as usize;
+    let table = |offset: usize| &index.starts[offset..][..clear_of_seam];
+    let starts = [table(0), table(width), table(2 * width)];
+    let ends = [table(STRETCH), table(width + STRETCH), table(2 * width + STRETCH)];
+
+    let windows_for = |key: u32| {
+        let top_left = key.wrapping_sub(corner) as usize;
+        let level = *starts[1].get(top_left)?;
+        let above = starts[0][top_left].min(level.checked_sub(WINDOW)?);
+        let below = starts[2][top_left].max(level + WINDOW);
+        let overflows = |line: usize, start| u64::from(start + WINDOW < ends[line][top_left]) << line;
+        let notes = overflows(0, above) | overflows(1, level) | overflows(2, below);
+        (below + WINDOW <= end_of_rows).then_some(([above, level, below], notes))
+    };
+    for (word, keys) in keys.chunks(AGENTS_A_WORD).enumerate() {
+        let (windows, mut notes) = (&mut windows[word * AGENTS_A_WORD..][..keys.len()], 0);
+        for i in (0..keys.len()).rev() {
+            notes <<= 4;
+            if let Some((found, overflows)) = windows_for(keys[i]) {
+                (windows[i], notes) = (found, notes | overflows);
+            } else {
+                (windows[i], notes) = ([0; 3], notes | WINDOWLESS);
+            }
+        }
+        words[word] = notes;
     }
 }
 

@@ -5,6 +5,7 @@
 use std::mem::swap;
 
 use crate::agent::{Agent, Handle, SpawnError};
+use crate::crew::Crew;
 use crate::lanes::PADDING;
 
 /// The row's agent is dead. The next step drops the row, unless a spawn takes it first.
@@ -184,46 +185,82 @@ impl<T: Copy> Store<T> {
     /// Moves the agent in row `order[i]` to row `i`, and drops the rest.
     ///
     /// Velocity and pressure are lost, since the solver is about to make both anew.
-    pub fn reorder(&mut self, order: &[u32]) {
-        let c = &mut self.columns;
-        let mut spares = [&mut c.spare_x, &mut c.spare_y, &mut c.velocity_x, &mut c.velocity_y];
-        gather([&mut c.x, &mut c.y, &mut c.previous_x, &mut c.previous_y], &mut spares, order);
-        gather([&mut c.radius, &mut c.mass, &mut c.speed], &mut spares, order);
+    pub fn reorder(&mut self, order: &[u32], crew: Crew) {
+        self.reorder_with(order, crew, |c| {
+            let places = [&mut c.x, &mut c.y, &mut c.previous_x, &mut c.previous_y];
+            gather(
+                places,
+                [&mut c.spare_x, &mut c.spare_y, &mut c.velocity_x, &mut c.velocity_y],
+                order,
+                crew,
+            );
+            let bodies = [&mut c.radius, &mut c.mass, &mut c.speed];
+            gather(bodies, [&mut c.spare_x, &mut c.spare_y, &mut c.velocity_x], order, crew);
+        });
+    }
 
-        self.spare_data.clear();
-        let data = &self.data[..];
-        self.spare_data.extend(order.iter().map(|&from| data[from as usize]));
-        swap(&mut self.data, &mut self.spare_data);
-        // No row is loose after a sort, so that list's memory is free to sort the slots into.
-        self.loose.clear();
-        let (slot_of_row, slots) = (&self.slot_of_row[..], &mut self.slots[..]);
-        self.loose.extend(order.iter().enumerate().map(|(row, &from)| {
-            let slot = slot_of_row[from as usize];
-            slots[slot as usize].row = row as u32;
-            slot
-        }));
-        swap(&mut self.slot_of_row, &mut self.loose);
+    /// As `reorder`, but losing nothing.
+    pub fn reorder_at_rest(&mut self, order: &[u32], crew: Crew) {
+        self.reorder_with(order, crew, |c| {
+            for pair in [
+                [&mut c.x, &mut c.y],
+                [&mut c.previous_x, &mut c.previous_y],
+                [&mut c.velocity_x, &mut c.velocity_y],
+                [&mut c.radius, &mut c.mass],
+                [&mut c.speed, &mut c.pressure],
+            ] {
+                gather(pair, [&mut c.spare_x, &mut c.spare_y], order, crew);
+            }
+        });
+    }
 
-        self.flags.truncate(order.len());
-        self.flags.fill(0);
-        self.loose.clear();
+    #[inline]
+    fn reorder_with(&mut self, order: &[u32], crew: Crew, reorder_columns: impl FnOnce(&mut Columns) + Send) {
+        let Self { columns, data, spare_data, loose, slot_of_row, slots, flags, .. } = self;
+        let reorder_the_rest = || {
+            spare_data.clear();
+            let unsorted = &data[..];
+            spare_data.extend(order.iter().map(|&from| unsorted[from as usize]));
+            swap(data, spare_data);
+            // No row is loose after a sort, so that list's memory is free to sort the slots into.
+            loose.clear();
+            let (unsorted, slots) = (&slot_of_row[..], &mut slots[..]);
+            loose.extend(order.iter().enumerate().map(|(row, &from)| {
+                let slot = unsorted[from as usize];
+                slots[slot as usize].row = row as u32;
+                slot
+            }));
+            swap(slot_of_row, loose);
+            flags.truncate(order.len());
+            flags.fill(0);
+            loose.clear();
+        };
+        crew.both(reorder_the_rest, || reorder_columns(columns));
     }
 }
 
 /// Reorders `N` columns in one loop, by filling spare columns and swapping them in.
-fn gather<const N: usize>(columns: [&mut Vec<f32>; N], spares: &mut [&mut Vec<f32>; 4], order: &[u32]) {
-    let length = columns[0].len();
-    let sources: [&[f32]; N] = std::array::from_fn(|i| &columns[i][..length]);
-    let ([a, b, c, d], rows) = (&mut *spares, order.len());
-    let targets = [&mut a[..rows], &mut b[..rows], &mut c[..rows], &mut d[..rows]];
-    for row in 0..rows {
-        for i in 0..N {
-            targets[i][row] = sources[i][order[row] as usize];
+fn gather<const N: usize>(
+    columns: [&mut Vec<f32>; N],
+    mut spares: [&mut Vec<f32>; N],
+    order: &[u32],
+    crew: Crew,
+) {
+    crew.each(order.len(), spares.each_mut().map(|spare| &mut spare[..]), |rows, targets| {
+        let (order, length) = (&order[rows], columns[0].len());
+        let sources: [&[f32]; N] = std::array::from_fn(|i| &columns[i][..length]);
+        let mut targets = targets.into_iter();
+        let mut targets: [&mut [f32]; N] =
+            std::array::from_fn(|_| &mut targets.next().unwrap_or_default()[..order.len()]);
+        for (row, &from) in order.iter().enumerate() {
+            for (target, source) in targets.iter_mut().zip(sources) {
+                target[row] = source[from as usize];
+            }
         }
-    }
+    });
     for (column, spare) in columns.into_iter().zip(spares) {
         swap(column, spare);
         // The lanes past the last row must not depend on what the crowd held before.
-        column[rows..][..PADDING].fill(1.0);
+        column[order.len()..][..PADDING].fill(1.0);
     }
 }

@@ -2,13 +2,13 @@
 #![expect(unsafe_code, reason = "an allocator is an unsafe trait")]
 
 #[path = "crowd/scene.rs"]
-#[expect(dead_code, reason = "only the brawl is needed here")]
+#[expect(dead_code, reason = "only the fights are needed here")]
 mod scene;
 
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
 
-use hotarubi_crowd::Crowd;
+use hotarubi_crowd::{Crowd, FlowField, Wall};
 
 thread_local! {
     static BYTES: Cell<usize> = const { Cell::new(0) };
@@ -45,6 +45,19 @@ fn nothing_is_allocated_after_new() {
     crowd.in_box_mut([-9.0; 2], [9.0; 2], |mut agent| assert!(agent.despawn()));
     assert!(crowd.is_empty());
     assert_eq!(BYTES.get(), before);
+}
+
+#[test]
+fn walls_and_fields_allocate_nothing_after_the_first_wall() {
+    let (mut crowd, mut field) = (Crowd::new(2_000), FlowField::new([-600.0; 2], [600.0; 2], 32.0));
+    crowd.add_wall(Wall::circle([0.0; 2], 1.0));
+    let before = BYTES.get();
+    let hashes = [(); 2].map(|()| {
+        crowd.clear();
+        field.clear();
+        scene::siege(&mut crowd, &mut field, 2_000, 60)
+    });
+    assert_eq!((BYTES.get(), hashes[0]), (before, hashes[1]));
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Scenes and measures that several tests share.
 
-use hotarubi_crowd::{Agent, Crowd, Handle};
+use hotarubi_crowd::{Agent, Crowd, FlowField, Handle, Wall};
 
 pub const DT: f32 = 1.0 / 60.0;
 
@@ -81,6 +81,45 @@ pub fn brawl(crowd: &mut Crowd<u32>, seed: u64, agents: usize) -> u64 {
             let vectors = [agent.position(), agent.previous(), agent.velocity()];
             vectors.as_flattened().iter().for_each(|value| mix(value.to_bits().into()));
         });
+    }
+    hash
+}
+
+pub fn any_wall(random: &mut Random, extent: f32) -> Wall {
+    let (at, along) = (random.point(extent), random.point(90.0));
+    match random.between(0.0, 4.0) as u32 {
+        0 => Wall::circle(at, random.between(0.0, 50.0)),
+        1 => Wall::rect(at, along.map(f32::abs)).turned(random.point(1.0)),
+        2 => Wall::capsule(at, [at[0] + along[0], at[1] + along[1]], random.between(0.0, 30.0)),
+        _ => Wall::capsule(at, [at[0] + along[0], at[1] + along[1]], 0.0),
+    }
+}
+
+/// A crowd of mixed sizes is spawned among walls, and follows a field to two goals. Returns a hash of how it moved.
+pub fn siege(crowd: &mut Crowd<u32>, field: &mut FlowField, agents: usize, steps: u32) -> u64 {
+    let (mut random, mut hash, extent) = (Random(9), 0_u64, 12.0 * (agents as f32).sqrt());
+    (0..agents / 40).for_each(|_| assert!(crowd.add_wall(any_wall(&mut random, extent))));
+    for step in 0..steps {
+        while crowd.len() < agents {
+            let radius = if crowd.len() % 100 == 7 { 20.0 } else { random.between(6.0, 8.0) };
+            crowd.spawn(Agent::at(random.point(extent)).radius(radius), step).unwrap();
+        }
+        let (blast, impulse) = (random.point(extent), random.point(900.0));
+        crowd.in_circle_mut(blast, 40.0, |mut agent| {
+            _ = agent.slot() % 2 == 0 && agent.despawn() || agent.push(impulse)
+        });
+        field.update(crowd, &[[step as f32, 0.0], [-200.0, 200.0]], 3_000);
+        crowd.follow(field, DT);
+        let mut mix = |bits: u64| hash = (hash ^ bits).wrapping_mul(0x100_0000_01b3).rotate_left(29);
+        crowd.for_each(|agent| {
+            [agent.position(), agent.velocity()]
+                .as_flattened()
+                .iter()
+                .for_each(|part| mix((part + 0.0).to_bits().into()))
+        });
+        if step % 16 == 0 {
+            crowd.for_each_overlap(|first, second| mix((first.slot() * agents + second.slot()) as u64));
+        }
     }
     hash
 }

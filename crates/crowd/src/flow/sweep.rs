@@ -1,0 +1,199 @@
+//! Refreshing a field a slice at a time: survey the walls, count the jams, then march out from the goals.
+//!
+//! The march is Sethian's fast marching method, whose paths run at any angle rather than along the grid.
+
+use std::cmp::Reverse;
+
+use wide::f32x4;
+
+use super::survey::{Ground, SIDES};
+use super::{FlowField, STRAIGHT};
+use crate::Crowd;
+use crate::lanes::{LANES, load};
+use crate::motion::YIELDING_PRESSURE;
+use crate::walls::{digest, length};
+
+/// Crossing ground that is covered with pressed agents costs this many times more than open ground.
+const JAM_COST: f32 = 6.0;
+/// The share of a jam that is remembered from the sweep before, so that a crowd does not swing between two doors.
+const JAM_MEMORY: f32 = 0.75;
+/// Within this many cells of a goal, and with nothing between, agents make for where it is now.
+const SIGHT: f32 = 6.0;
+/// In units of the budget, which is about the work of marching over one cell.
+const SURVEY_BY_WALL: u32 = 48;
+const COUNTED_A_UNIT: usize = 8;
+const CLEARED_A_UNIT: usize = 16;
+
+/// What is to be done next, and from which cell or row.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Stage {
+    Survey(usize),
+    Clear(usize),
+    Count(usize),
+    March,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Toll {
+    /// The cost of the way to a goal, in open cells.
+    total: f32,
+    /// The share of the ground that pressed agents cover.
+    jam: f32,
+    is_final: bool,
+    is_in_sight: bool,
+}
+
+impl Toll {
+    pub const UNKNOWN: Self = Self { total: f32::INFINITY, jam: 0.0, is_final: false, is_in_sight: false };
+}
+
+impl FlowField {
+    /// Does one piece of work, and returns its cost, or `None` at the end of a sweep.
+    pub(super) fn work<T: Copy>(&mut self, crowd: &Crowd<T>) -> Option<u32> {
+        let cells = self.tolls.len();
+        let (next, cost) = match self.stage {
+            Stage::Survey(cell) if cell < cells => {
+                let place = [cell % self.cells[0], cell / self.cells[0]];
+                let has_cell = |offset: [i32; 2]| {
+                    (0..2)
+                        .all(|axis| place[axis].wrapping_add_signed(offset[axis] as isize) < self.cells[axis])
+                };
+                self.ground[cell] = Ground::survey(&crowd.walls, self.middle(cell), self.cell, has_cell);
+                (Stage::Survey(cell + 1), if self.ground[cell].is_near_wall { SURVEY_BY_WALL } else { 1 })
+            }
+            Stage::Survey(_) => (Stage::Clear(0), 0),
+            Stage::Clear(first) if first < cells => {
+                (first..cells.min(first + CLEARED_A_UNIT)).for_each(|cell| self.forget(cell));
+                (Stage::Clear(first + CLEARED_A_UNIT), 1)
+            }
+            Stage::Clear(_) => (Stage::Count(0), 0),
+            Stage::Count(first) if first < crowd.store.rows() => {
+                self.count_jams(crowd, first..crowd.store.rows().min(first + COUNTED_A_UNIT));
+                (Stage::Count(first + COUNTED_A_UNIT), 1)
+            }
+            Stage::Count(_) => {
+                self.seed(crowd);
+                (Stage::March, self.goals.len() as u32)
+            }
+            Stage::March => match self.frontier.pop() {
+                Some(Reverse((_, cell))) => (Stage::March, u32::from(self.settle(cell as usize))),
+                None => {
+                    self.stage = Stage::Clear(0);
+                    return None;
+                }
+            },
+        };
+        self.stage = next;
+        Some(cost)
+    }
+
+    fn forget(&mut self, cell: usize) {
+        let toll = &mut self.tolls[cell];
+        if !toll.is_final {
+            self.ways[cell] = STRAIGHT;
+        }
+        // Rounded to nothing in the end, since the smallest floats are slow.
+        *toll = Toll { jam: if toll.jam > 1e-4 { toll.jam * JAM_MEMORY } else { 0.0 }, ..Toll::UNKNOWN };
+    }
+
+    fn count_jams<T: Copy>(&mut self, crowd: &Crowd<T>, rows: std::ops::Range<usize>) {
+        let (c, scale) =
+            (&crowd.store.columns, (1.0 - JAM_MEMORY) * std::f32::consts::PI / (self.cell * self.cell));
+        for first in rows.clone().step_by(LANES) {
+            let (places, radius) =
+                (self.places(load(&c.x, first), load(&c.y, first)), load(&c.radius, first));
+            let pressed = (load(&c.pressure, first) * (1.0 / YIELDING_PRESSURE)).fast_min(f32x4::ONE);
+            let shares = ((pressed * radius * radius * scale) & places.are_inside).to_array();
+            for (cell, share) in places.cells.into_iter().zip(shares).take(rows.end - first) {
+                let jam = &mut self.tolls[cell as usize].jam;
+                *jam = (*jam + share).min(1.0);
+            }
+        }
+    }
+
+    fn seed<T: Copy>(&mut self, crowd: &Crowd<T>) {
+        self.frontier.clear();
+        for index in 0..self.goals.len() {
+            let far = self.middle(self.tolls.len() - 1);
+            let inside = [0, 1].map(|axis| self.goals[index][axis].max(self.middle(0)[axis]).min(far[axis]));
+            let [x, y] = crowd.walls.clear_place(inside, crowd.walls.usual_radius).map(f32x4::splat);
+            let places = self.places(x, y);
+            if places.are_inside.any() {
+                let (cell, _) = self.lender(places.cells[0], places.patches[0]);
+                self.tolls[cell].total = 0.0;
+                self.frontier.push(Reverse((0, cell as u32)));
+            }
+        }
+    }
+
+    /// The cell on one of `SIDES`, if an agent can walk there.
+    #[inline(always)]
+    fn beside(&self, cell: usize, side: usize) -> Option<usize> {
+        let [x, y] = SIDES[side];
+        let next = cell.wrapping_add_signed(x as isize + y as isize * self.cells[0] as isize);
+        // The field's own edge counts as closed.
+        let is_open = |cell: usize, side: usize| self.ground[cell].closed >> side & 1 == 0;
+        (is_open(cell, side) && is_open(next, side ^ 1)).then_some(next)
+    }
+
+    /// Along each axis, the lower settled total beside a cell, and the direction in which that lies.
+    #[inline(always)]
+    fn downhill(&self, cell: usize) -> [(f32, f32); 2] {
+        let total = |side| {
+            let toll = self.beside(cell, side).map(|next| self.tolls[next]).filter(|toll| toll.is_final);
+            toll.map_or(f32::INFINITY, |toll| toll.total)
+        };
+        [0, 2].map(|side| {
+            let (back, ahead) = (total(side), total(side + 1));
+            if back <= ahead { (back, -1.0) } else { (ahead, 1.0) }
+        })
+    }
+
+    /// Fixes a cell's total and way, and offers its neighbours a way through it. `false` if that was done before.
+    fn settle(&mut self, cell: usize) -> bool {
+        if std::mem::replace(&mut self.tolls[cell].is_final, true) {
+            return false;
+        }
+        let total = self.tolls[cell].total;
+        let way = self.downhill(cell).map(|(lower, direction)| (total - lower).max(0.0) * direction);
+        self.tolls[cell].is_in_sight = total == 0.0 || self.sees_goal(cell);
+        self.ways[cell] = match length(way) {
+            steepness if steepness == 0.0 || self.tolls[cell].is_in_sight => STRAIGHT,
+            steepness => way.map(|part| part / steepness),
+        };
+        self.digest = digest(self.digest, total.to_bits());
+        for side in 0..SIDES.len() {
+            let Some(next) = self.beside(cell, side).filter(|&next| !self.tolls[next].is_final) else {
+                continue;
+            };
+            let ([(across, _), (down, _)], cost) =
+                (self.downhill(next), 1.0 + JAM_COST * self.tolls[next].jam);
+            let apart = (across - down).abs();
+            let total = match apart < cost {
+                true => (across + down + (2.0 * cost * cost - apart * apart).sqrt()) / 2.0,
+                false => across.min(down) + cost,
+            };
+            if total < self.tolls[next].total {
+                self.tolls[next].total = total;
+                // Positive floats are in the order of their bits.
+                self.frontier.push(Reverse((total.to_bits(), next as u32)));
+            }
+        }
+        true
+    }
+
+    /// Whether the nearest goal is close, and the cells on the way to it are in its sight.
+    fn sees_goal(&self, cell: usize) -> bool {
+        // Even through jams all the way, a cell in sight has a lower total than this.
+        if self.tolls[cell].total > 2.0 * SIGHT * (1.0 + JAM_COST) || self.ground[cell].closed != 0 {
+            return false;
+        }
+        let [x, y] = self.middle(cell).map(f32x4::splat);
+        let offset = self.toward_nearest_goal(x, y).map(|part| part.to_array()[0] / self.cell);
+        let leads_on = |axis: usize| {
+            let next = self.beside(cell, 2 * axis + usize::from(offset[axis] > 0.0));
+            offset[axis].abs() <= 0.5 || next.is_some_and(|next| self.tolls[next].is_in_sight)
+        };
+        length(offset) <= SIGHT && leads_on(0) && leads_on(1)
+    }
+}

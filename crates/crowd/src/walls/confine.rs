@@ -1,0 +1,143 @@
+//! Keeps circles out of walls.
+//!
+//! A circle that is clear of every wall moves only to a place that is clear too, and at most a radius away. The
+//! two discs then overlap, so no wall lies between them, however thin it is and however hard the push.
+
+use wide::f32x4;
+
+use super::shape::length;
+use super::table::{EMPTY, SLACK, Walls};
+use crate::crew::Crew;
+use crate::lanes::{LANES, load};
+use crate::store::{Columns, Store};
+
+/// The share of its radius that a circle must keep from walls. The rest lets one fit a gap of its own width.
+const CLEARANCE: f32 = 127.0 / 128.0;
+/// A move is made in strides of half a radius, and ends after this many.
+const MAX_STRIDES: u32 = 256;
+/// Enough to settle in a blunt corner. In a sharp one the circle stays where it was.
+const MAX_PUSHES: u32 = 8;
+/// The rings on which a way out of a wall is sought. The last is 100,000 radii wide.
+const RINGS: u32 = 64;
+/// The cosine and sine of a sixteenth of a turn.
+const TURN: [f32; 2] = [0.923_879_5, 0.382_683_43];
+
+impl Walls {
+    /// Pushes a circle out of one wall after another, the deepest first, so that a seam feels like a flat face.
+    pub fn pushed_clear(&self, mut at: [f32; 2], radius: f32) -> Option<[f32; 2]> {
+        let mut allowed = radius;
+        for _ in 0..MAX_PUSHES {
+            let Some(gap) = self.nearest_within(at, allowed) else { return Some(at) };
+            at = [0, 1].map(|axis| at[axis] + gap.normal[axis] * (radius - gap.distance));
+            allowed = CLEARANCE * radius;
+        }
+        None
+    }
+
+    pub fn blocks(&self, at: [f32; 2], radius: f32) -> bool {
+        self.any_within(at, CLEARANCE * radius)
+    }
+
+    /// `at`, or else a clear place near it.
+    pub fn clear_place(&self, at: [f32; 2], radius: f32) -> [f32; 2] {
+        if !self.blocks(at, radius) {
+            return at;
+        }
+        // Deep in a wall of many boxes, each may push toward another.
+        let search = || {
+            let mut offset = [radius, 0.0];
+            (0..16 * RINGS).find_map(|tried| {
+                let ([x, y], growth) = (offset, if tried % 16 == 15 { 1.2 } else { 1.0 });
+                offset = [growth * (x * TURN[0] - y * TURN[1]), growth * (x * TURN[1] + y * TURN[0])];
+                Some([at[0] + x, at[1] + y]).filter(|&place| !self.blocks(place, radius))
+            })
+        };
+        self.pushed_clear(at, radius).or_else(search).unwrap_or(at)
+    }
+
+    /// Where a circle that is clear at `from` ends when it makes for `to`, sliding along what it meets.
+    pub fn slide(&self, from: [f32; 2], to: [f32; 2], radius: f32) -> [f32; 2] {
+        let travel = [to[0] - from[0], to[1] - from[1]];
+        let strides = (length(travel) / (0.5 * radius)).ceil().max(1.0);
+        let (stride, mut at, mut is_on_course) = (travel.map(|part| part / strides), from, true);
+        for _ in 0..(strides as u32).min(MAX_STRIDES) {
+            let wanted = [at[0] + stride[0], at[1] + stride[1]];
+            match self.pushed_clear(wanted, radius) {
+                Some(next) if length([next[0] - at[0], next[1] - at[1]]) <= radius => at = next,
+                _ => return at,
+            }
+            is_on_course &= at == wanted;
+        }
+        // The strides add up to `to` only roughly.
+        if is_on_course && strides <= MAX_STRIDES as f32 { to } else { at }
+    }
+
+    /// Moves agents out of the walls that they were put in, or that were put on them.
+    pub fn evict<T: Copy>(&mut self, store: &mut Store<T>) {
+        let (rows, c) = (store.rows(), &mut store.columns);
+        let have_grown = std::mem::take(&mut self.have_grown);
+        let evict = |row: usize| [c.x[row], c.y[row]] = self.clear_place([c.x[row], c.y[row]], c.radius[row]);
+        match have_grown {
+            true => (0..rows).for_each(evict),
+            false => store.loose.iter().map(|&row| row as usize).for_each(evict),
+        }
+    }
+
+    /// Ends each agent's step where the walls allow, and takes away its speed into them. Returns the largest
+    /// correction along either axis.
+    pub fn confine(&self, columns: &mut Columns, rows: usize, crew: Crew) -> f32 {
+        let c = columns;
+        let written = [&mut c.x[..], &mut c.y, &mut c.velocity_x, &mut c.velocity_y];
+        let (previous_x, previous_y, radii) = (&c.previous_x[..], &c.previous_y[..], &c.radius[..]);
+        crew.largest(rows, written, |rows, [xs, ys, vxs, vys]| {
+            let (mut largest, mut suspects) = (0.0_f32, [(0, EMPTY); 256 + LANES]);
+            for block in (0..rows.len()).step_by(256) {
+                // Listed first and with no branch, since most agents are nowhere near a wall.
+                let mut count = 0;
+                for i in (block..rows.len().min(block + 256)).step_by(LANES) {
+                    let (row, x, y) = (rows.start + i, load(xs, i), load(ys, i));
+                    let (dx, dy, radius) =
+                        (x - load(previous_x, row), y - load(previous_y, row), load(radii, row));
+                    let is_usual = (dx * dx + dy * dy).simd_le(radius * radius * 0.25)
+                        & radius.simd_le(f32x4::splat(self.usual_radius));
+                    let unusual: [u32; LANES] = bytemuck::cast(!is_usual);
+                    for (lane, list) in self.lists_at(x, y).into_iter().enumerate() {
+                        suspects[count] = ((i + lane) as u32, list | unusual[lane]);
+                        count += usize::from(list | unusual[lane] != EMPTY);
+                    }
+                }
+                for &(i, list) in suspects[..count].iter().filter(|suspect| (suspect.0 as usize) < rows.len())
+                {
+                    let (i, row) = (i as usize, rows.start + i as usize);
+                    let (to, radius) = ([xs[i], ys[i]], radii[row]);
+                    let end = match self.by_one_wall(list, to, radius) {
+                        Some(end) => end,
+                        None => self.slide([previous_x[row], previous_y[row]], to, radius),
+                    };
+                    let push = [end[0] - to[0], end[1] - to[1]];
+                    let into = vxs[i] * push[0] + vys[i] * push[1];
+                    let square = push[0] * push[0] + push[1] * push[1];
+                    if into < 0.0 && square > 1e-20 {
+                        (vxs[i], vys[i]) =
+                            (vxs[i] - push[0] * (into / square), vys[i] - push[1] * (into / square));
+                    }
+                    [xs[i], ys[i]] = end;
+                    largest = largest.max(push[0].abs()).max(push[1].abs());
+                }
+            }
+            largest
+        })
+    }
+
+    /// The common case of `slide`: a usual agent has made one stride, and leans lightly on a lone wall or on none.
+    #[inline(always)]
+    fn by_one_wall(&self, list: u32, to: [f32; 2], radius: f32) -> Option<[f32; 2]> {
+        let (wall, EMPTY) = (list != u32::MAX).then(|| self.first_of(list))? else { return None };
+        if !wall.is_within(to, radius) {
+            return Some(to);
+        }
+        let gap = wall.gap(to);
+        let depth = radius - gap.distance;
+        (depth <= SLACK * radius).then(|| [0, 1].map(|axis| to[axis] + gap.normal[axis] * depth))
+    }
+}
