@@ -1,7 +1,7 @@
 //! One number that stands for a game's whole state, the same on every platform.
 
 use glam::{IVec2, Vec2};
-use hotarubi_crowd::{Crowd, Handle};
+use hotarubi_crowd::{Crowd, FlowField, Handle};
 
 /// State that can be folded into a checksum. Derive it: a hand-written one forgets a field.
 ///
@@ -167,6 +167,12 @@ impl<T: Checksum + Copy> Checksum for Crowd<T> {
             let body = [x, y, vx, vy, agent.radius(), agent.mass(), agent.speed()];
             total = total.wrapping_add((agent.slot() as u32, body, agent.data()).checksum(0));
         });
-        fold(sum, total)
+        fold(sum, total ^ self.walls_digest())
+    }
+}
+
+impl Checksum for FlowField {
+    fn checksum(&self, sum: u64) -> u64 {
+        fold(sum, self.digest())
     }
 }

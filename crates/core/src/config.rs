@@ -248,7 +248,8 @@ impl Config {
         Self { max_shapes, ..self }
     }
 
-    /// How many sprites and tiles a frame holds in view: 32,768 by default. Any more are not drawn.
+    /// How many sprites and tiles a frame holds in view: 32,768 by default, and as many copies again. Any more are
+    /// not drawn.
     pub fn max_sprites(self, max_sprites: usize) -> Self {
         Self { max_sprites, ..self }
     }

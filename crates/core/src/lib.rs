@@ -46,7 +46,7 @@ pub use frame::{
 };
 pub use game::{Cartridge, Game, Outcome, Report, Setup};
 pub use glam::{IVec2, Mat4, Quat, Vec2, Vec3, ivec2, vec2, vec3};
-pub use hotarubi_crowd::{Agent, AgentMut, AgentRef, Crowd, Handle, SpawnError};
+pub use hotarubi_crowd::{Agent, AgentMut, AgentRef, Crowd, FlowField, Handle, SpawnError, Wall};
 pub use hotarubi_derive::Checksum;
 pub use hotarubi_synth::{Clip, Filter, Scale, Sound, Style, Track, Wave};
 pub use input::{Action, Bot, Button, Dial, Ink, Input, Key, Player, Pointer, Touch};
@@ -77,7 +77,7 @@ pub mod prelude {
         Start, Style, Tick, Timeline, Timer, Touch, Track, Tween, Vec2, Wave, commas, ivec2, minutes, shader,
         ticks, vec2,
     };
-    pub use crate::{Block, Clip, Font, Sprite, TileGrid};
+    pub use crate::{Block, Clip, FlowField, Font, Sprite, TileGrid, Wall};
     pub use crate::{Camera3d, Mat4, Mesh, Quat, Sun, Texture, Vec3, Wrap, vec3};
 }
 

@@ -1,6 +1,6 @@
 //! A box that moves and slides against a grid of tiles.
 
-use crate::{Checksum, Rect};
+use crate::{Checksum, Rect, Wall};
 use glam::{IVec2, Vec2};
 
 /// Overlaps smaller than this are rounding, and count as touching.
@@ -69,6 +69,13 @@ impl TileGrid {
     /// Whether a box reaches into any cell that is not empty, as for spikes.
     pub fn overlaps(&self, area: Rect) -> bool {
         self.span(area, 1).any(|row| self.stops(area, 1, row, true))
+    }
+
+    /// Boxes that cover its solid cells, for [`Crowd::add_wall`](crate::Crowd::add_wall).
+    pub fn walls(&self) -> impl Iterator<Item = Wall> {
+        let is_solid = |[x, y]: [u32; 2]| self.blocks[(y * self.cells.x as u32 + x) as usize] == Block::Solid;
+        let cells = self.cells.to_array().map(|count| count.max(0) as u32);
+        Wall::tiles(self.corner.into(), self.cell_size.into(), cells, is_solid)
     }
 
     /// Moves a box by `motion`: across, and then up or down. It passes through nothing, at any speed, and a box

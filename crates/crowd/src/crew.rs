@@ -3,11 +3,10 @@
 use std::ops::Range;
 
 /// Rows in a part: enough to outweigh handing it over, and a whole number of the solver's blocks.
-pub(crate) const PART: usize = 4096;
+pub(crate) const PART: usize = 2048;
 
 /// Columns that can be cut in two at a row.
 pub(crate) trait Split: Send + Sized {
-    #[cfg_attr(not(feature = "rayon"), expect(dead_code))]
     fn split(self, row: usize) -> (Self, Self);
 }
 
@@ -48,10 +47,48 @@ impl Crew {
         columns: C,
         work: impl Fn(Range<usize>, C) -> f32 + Sync,
     ) -> f32 {
-        match self {
-            Self::Alone => work(0..rows, columns),
+        self.halve(0..rows, columns, &work)
+    }
+
+    #[inline]
+    fn halve<C: Split>(
+        self,
+        rows: Range<usize>,
+        columns: C,
+        work: &(impl Fn(Range<usize>, C) -> f32 + Sync),
+    ) -> f32 {
+        if self == Self::Alone || rows.len() <= PART {
+            return work(rows, columns);
+        }
+        let middle = rows.start + (rows.len() / 2).next_multiple_of(PART);
+        let (earlier, later) = columns.split(middle - rows.start);
+        let (first, second) = self.join(
+            || self.halve(rows.start..middle, earlier, work),
+            || self.halve(middle..rows.end, later, work),
+        );
+        first.max(second)
+    }
+
+    /// How many threads are worth having for this many rows.
+    pub fn threads_for(self, rows: usize) -> usize {
+        let threads = match self {
+            Self::Alone => 1,
             #[cfg(feature = "rayon")]
-            Self::Rayon => halve(0..rows, columns, &work),
+            Self::Rayon => rayon_core::current_num_threads(),
+        };
+        threads.min(rows / PART)
+    }
+
+    #[inline]
+    pub fn join<A: Send, B: Send>(
+        self,
+        first: impl FnOnce() -> A + Send,
+        second: impl FnOnce() -> B + Send,
+    ) -> (A, B) {
+        match self {
+            Self::Alone => (first(), second()),
+            #[cfg(feature = "rayon")]
+            Self::Rayon => rayon_core::join(first, second),
         }
     }
 
@@ -64,7 +101,7 @@ impl Crew {
         });
     }
 
-    /// Does both, at once if it can. `here` stays on this thread, so it may hold the game's data.
+    /// As `join`, but `here` stays on this thread, so it may hold the game's data.
     #[inline]
     pub fn both(self, here: impl FnOnce(), anywhere: impl FnOnce() + Send) {
         match self {
@@ -76,18 +113,4 @@ impl Crew {
             }),
         }
     }
-}
-
-#[cfg(feature = "rayon")]
-fn halve<C: Split>(rows: Range<usize>, columns: C, work: &(impl Fn(Range<usize>, C) -> f32 + Sync)) -> f32 {
-    if rows.len() <= PART {
-        return work(rows, columns);
-    }
-    let middle = rows.start + (rows.len() / 2).next_multiple_of(PART);
-    let (earlier, later) = columns.split(middle - rows.start);
-    let (first, second) = rayon_core::join(
-        || halve(rows.start..middle, earlier, work),
-        || halve(middle..rows.end, later, work),
-    );
-    first.max(second)
 }

@@ -5,11 +5,12 @@
 
 use std::ops::Range;
 
-use wide::{f32x4, i32x4};
+use wide::f32x4;
 
 use crate::crew::Crew;
 use crate::grid::{COLUMNS_PER_DIAMETER, Grid};
 use crate::lanes::{LANES, groups_in};
+use crate::sort::Sorted;
 use crate::store::{DEAD, Store};
 
 /// A giants' cell, in usual diameters.
@@ -60,23 +61,22 @@ impl Index {
         Self {
             usual,
             giants,
-            starts: vec![0; (largest.first_key + largest.grid.size) as usize + LANES],
+            starts: vec![0; (largest.first_key + largest.grid.size) as usize + LANES + 1],
             keys: vec![0; capacity],
             drift: 0.0,
         }
     }
 
     pub fn clear(&mut self) {
-        self.resize(0, 0);
+        let dead_key = self.resize(0, 0);
+        self.starts[..=dead_key as usize].fill(0);
         self.drift = 0.0;
     }
 
-    /// Empties the table and fits it to the head count. Returns the key for the dead, which sorts last.
+    /// Fits the table to the head count. Returns the key for the dead, which sorts last.
     fn resize(&mut self, usual: usize, giants: usize) -> u32 {
         (self.usual, self.giants) = layers(self.usual.radius, usual, giants);
-        let dead_key = self.giants.first_key + self.giants.grid.size;
-        self.starts[..dead_key as usize + LANES].fill(0);
-        dead_key
+        self.giants.first_key + self.giants.grid.size
     }
 
     /// A stable counting sort by cell. Returns the live rows in their new order, for the store to take.
@@ -85,7 +85,9 @@ impl Index {
         let dead_key = self.resize(store.live() - store.giants, store.giants);
         let (order, keys) = scratch.split_at_mut(store.rows());
         self.find_keys(store, dead_key, keys, crew);
-        sort(&keys[..store.rows()], &mut self.starts[..dead_key as usize + LANES], order, &mut self.keys);
+        let (rows, ends) = (store.rows(), &mut self.starts[1..][..dead_key as usize + LANES]);
+        let sorted = Sorted { first_key: 0, first_row: 0, ends, order, keys: &mut self.keys };
+        sorted.fill(&keys[..rows], crew, crew.threads_for(rows));
         &order[..store.live()]
     }
 
@@ -149,34 +151,5 @@ pub(crate) struct Area {
 impl Area {
     pub fn point(point: [f32; 2]) -> Self {
         Self { min: point.map(f64::from), max: point.map(f64::from) }
-    }
-}
-
-/// Fills `order` with the rows by key, and `starts`, which arrives zeroed, with where each key begins.
-fn sort(keys: &[u32], starts: &mut [u32], order: &mut [u32], sorted_keys: &mut [u32]) {
-    // Counted two places up and consumed one place up, which leaves each start in its own place.
-    for &key in keys {
-        starts[key as usize + 2] += 1;
-    }
-    running_total(starts);
-    let sorted_keys = &mut sorted_keys[..order.len()];
-    for (row, &key) in keys.iter().enumerate() {
-        let next = &mut starts[key as usize + 1];
-        order[*next as usize] = row as u32;
-        sorted_keys[*next as usize] = key;
-        *next += 1;
-    }
-}
-
-fn running_total(counts: &mut [u32]) {
-    let mut carry = i32x4::ZERO;
-    for group in counts.as_chunks_mut::<LANES>().0 {
-        let singles: i32x4 = bytemuck::cast(*group);
-        let [a, b, c, _] = singles.to_array();
-        let pairs = singles + i32x4::from_array([0, a, b, c]);
-        let [a, b, _, _] = pairs.to_array();
-        let totals = pairs + i32x4::from_array([0, 0, a, b]);
-        *group = bytemuck::cast(totals + carry);
-        carry += i32x4::splat(totals.to_array()[3]);
     }
 }

@@ -36,6 +36,7 @@ mod motion;
 mod neighbours;
 mod overlaps;
 mod query;
+mod sort;
 mod store;
 mod view;
 mod walls;

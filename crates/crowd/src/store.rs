@@ -31,13 +31,6 @@ pub(crate) struct Columns {
     pub spare_y: Vec<f32>,
 }
 
-#[derive(Clone, Copy)]
-struct Slot {
-    row: u32,
-    /// Goes up for each agent that takes the slot, so that old handles stop matching.
-    generation: u32,
-}
-
 pub(crate) struct Store<T> {
     pub columns: Columns,
     pub flags: Vec<u8>,
@@ -49,7 +42,9 @@ pub(crate) struct Store<T> {
     pub usual_radius: f32,
     /// How many live agents are larger than `usual_radius`.
     pub giants: usize,
-    slots: Vec<Slot>,
+    row_of_slot: Vec<u32>,
+    /// Goes up for each agent that takes the slot, so that old handles stop matching.
+    generations: Vec<u32>,
     /// A stack. The slots freed since the last step are on top, and still own their dead rows.
     free_slots: Vec<u32>,
     spare_data: Vec<T>,
@@ -80,7 +75,8 @@ impl<T: Copy> Store<T> {
             capacity,
             usual_radius,
             giants: 0,
-            slots: Vec::with_capacity(capacity),
+            row_of_slot: Vec::with_capacity(capacity),
+            generations: Vec::with_capacity(capacity),
             free_slots: Vec::with_capacity(capacity),
             spare_data: Vec::with_capacity(capacity),
         }
@@ -91,7 +87,8 @@ impl<T: Copy> Store<T> {
         self.slot_of_row.clear();
         self.data.clear();
         self.loose.clear();
-        self.slots.clear();
+        self.row_of_slot.clear();
+        self.generations.clear();
         self.free_slots.clear();
         self.giants = 0;
     }
@@ -103,24 +100,23 @@ impl<T: Copy> Store<T> {
     }
 
     pub fn live(&self) -> usize {
-        self.slots.len() - self.free_slots.len()
+        self.slots() - self.free_slots.len()
     }
 
     pub fn slots(&self) -> usize {
-        self.slots.len()
+        self.row_of_slot.len()
     }
 
     #[inline]
     pub fn handle_of(&self, row: usize) -> Handle {
         let slot = self.slot_of_row[row];
-        Handle { slot, generation: self.slots[slot as usize].generation }
+        Handle { slot, generation: self.generations[slot as usize] }
     }
 
     pub fn row_of(&self, handle: Handle) -> Option<usize> {
-        let slot = self.slots.get(handle.slot as usize)?;
-        let row = slot.row as usize;
+        let row = *self.row_of_slot.get(handle.slot as usize)? as usize;
         let is_live = self.slot_of_row.get(row) == Some(&handle.slot) && self.flags[row] & DEAD == 0;
-        (is_live && slot.generation == handle.generation).then_some(row)
+        (is_live && self.generations[handle.slot as usize] == handle.generation).then_some(row)
     }
 
     pub fn spawn(&mut self, agent: Agent, data: T) -> Result<Handle, SpawnError> {
@@ -143,19 +139,20 @@ impl<T: Copy> Store<T> {
     fn take_row(&mut self, data: T) -> usize {
         let has_dead_row = self.rows() > self.live();
         let slot = self.free_slots.pop().unwrap_or_else(|| {
-            self.slots.push(Slot { row: 0, generation: 0 });
-            self.slots.len() as u32 - 1
+            self.row_of_slot.push(0);
+            self.generations.push(0);
+            self.generations.len() as u32 - 1
         });
-        let generation = &mut self.slots[slot as usize].generation;
+        let generation = &mut self.generations[slot as usize];
         *generation = generation.wrapping_add(1);
         if has_dead_row {
-            let row = self.slots[slot as usize].row as usize;
+            let row = self.row_of_slot[slot as usize] as usize;
             self.flags[row] &= !DEAD;
             self.data[row] = data;
             return row;
         }
         let row = self.rows();
-        self.slots[slot as usize].row = row as u32;
+        self.row_of_slot[slot as usize] = row as u32;
         self.flags.push(0);
         self.slot_of_row.push(slot);
         self.data.push(data);
@@ -186,56 +183,53 @@ impl<T: Copy> Store<T> {
     ///
     /// Velocity and pressure are lost, since the solver is about to make both anew.
     pub fn reorder(&mut self, order: &[u32], crew: Crew) {
-        self.reorder_with(order, crew, |c| {
-            let places = [&mut c.x, &mut c.y, &mut c.previous_x, &mut c.previous_y];
-            gather(
-                places,
-                [&mut c.spare_x, &mut c.spare_y, &mut c.velocity_x, &mut c.velocity_y],
-                order,
-                crew,
-            );
-            let bodies = [&mut c.radius, &mut c.mass, &mut c.speed];
-            gather(bodies, [&mut c.spare_x, &mut c.spare_y, &mut c.velocity_x], order, crew);
-        });
+        let c = &mut self.columns;
+        let places = [&mut c.x, &mut c.y, &mut c.previous_x, &mut c.previous_y];
+        gather(places, [&mut c.spare_x, &mut c.spare_y, &mut c.velocity_x, &mut c.velocity_y], order, crew);
+        let bodies = [&mut c.radius, &mut c.mass, &mut c.speed];
+        gather(bodies, [&mut c.spare_x, &mut c.spare_y, &mut c.velocity_x], order, crew);
+        self.reorder_names(order, crew);
     }
 
     /// As `reorder`, but losing nothing.
     pub fn reorder_at_rest(&mut self, order: &[u32], crew: Crew) {
-        self.reorder_with(order, crew, |c| {
-            for pair in [
-                [&mut c.x, &mut c.y],
-                [&mut c.previous_x, &mut c.previous_y],
-                [&mut c.velocity_x, &mut c.velocity_y],
-                [&mut c.radius, &mut c.mass],
-                [&mut c.speed, &mut c.pressure],
-            ] {
-                gather(pair, [&mut c.spare_x, &mut c.spare_y], order, crew);
-            }
-        });
+        let c = &mut self.columns;
+        for pair in [
+            [&mut c.x, &mut c.y],
+            [&mut c.previous_x, &mut c.previous_y],
+            [&mut c.velocity_x, &mut c.velocity_y],
+            [&mut c.radius, &mut c.mass],
+            [&mut c.speed, &mut c.pressure],
+        ] {
+            gather(pair, [&mut c.spare_x, &mut c.spare_y], order, crew);
+        }
+        self.reorder_names(order, crew);
     }
 
-    #[inline]
-    fn reorder_with(&mut self, order: &[u32], crew: Crew, reorder_columns: impl FnOnce(&mut Columns) + Send) {
-        let Self { columns, data, spare_data, loose, slot_of_row, slots, flags, .. } = self;
-        let reorder_the_rest = || {
+    /// Reorders all but the solver's columns.
+    fn reorder_names(&mut self, order: &[u32], crew: Crew) {
+        let Self { data, spare_data, loose, slot_of_row, row_of_slot, flags, .. } = self;
+        let reorder_data = || {
             spare_data.clear();
             let unsorted = &data[..];
             spare_data.extend(order.iter().map(|&from| unsorted[from as usize]));
             swap(data, spare_data);
+            flags.truncate(order.len());
+            flags.fill(0);
+        };
+        let reorder_slots = || {
             // No row is loose after a sort, so that list's memory is free to sort the slots into.
             loose.clear();
-            let (unsorted, slots) = (&slot_of_row[..], &mut slots[..]);
+            let (unsorted, row_of_slot) = (&slot_of_row[..], &mut row_of_slot[..]);
             loose.extend(order.iter().enumerate().map(|(row, &from)| {
                 let slot = unsorted[from as usize];
-                slots[slot as usize].row = row as u32;
+                row_of_slot[slot as usize] = row as u32;
                 slot
             }));
             swap(slot_of_row, loose);
-            flags.truncate(order.len());
-            flags.fill(0);
             loose.clear();
         };
-        crew.both(reorder_the_rest, || reorder_columns(columns));
+        crew.both(reorder_data, reorder_slots);
     }
 }
 

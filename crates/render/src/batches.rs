@@ -19,12 +19,14 @@ pub enum Painter {
     /// Each has the index of its sheet.
     Sprites(usize),
     SpriteCrowd(usize),
+    /// This one also has its costume.
+    Copies(usize, u8),
 }
 
 pub struct Batch {
     pub plane: Plane,
     pub painter: Painter,
-    /// Of the frame's agents for a crowd, of its sprites for those, and otherwise of `instances`.
+    /// Of the frame's agents for a crowd, of its sprites or places for those, and otherwise of `instances`.
     pub range: Range<usize>,
 }
 
@@ -61,15 +63,17 @@ impl Batches {
                     self.batches.push(Batch { plane, painter: Painter::Crowd, range: range.clone() });
                     continue;
                 }
-                Item::Sprites(texture, range) | Item::SpriteCrowd(texture, range) => {
+                Item::Sprites(texture, range)
+                | Item::SpriteCrowd(texture, range)
+                | Item::Copies(texture, range, _) => {
                     let sprites =
                         self.sprites.as_mut().filter(|_| sprites::IS_BUILT).ok_or_else(sprites::left_out)?;
-                    let painter = if matches!(item, Item::Sprites(..)) {
-                        Painter::Sprites
-                    } else {
-                        Painter::SpriteCrowd
+                    let sheet = sprites.find(gpu, layout, texture)?;
+                    let painter = match *item {
+                        Item::Sprites(..) => Painter::Sprites(sheet),
+                        Item::Copies(.., costume) => Painter::Copies(sheet, costume),
+                        _ => Painter::SpriteCrowd(sheet),
                     };
-                    let painter = painter(sprites.find(gpu, layout, texture)?);
                     self.batches.push(Batch { plane, painter, range: range.clone() });
                     continue;
                 }

@@ -73,7 +73,7 @@ impl Custom {
             self.verdict = fault.map_or(Verdict::Good, Verdict::Bad);
         }
         match &self.verdict {
-            Verdict::Bad(message) => Err(RenderError::Shader(message.clone())),
+            Verdict::Bad(message) => Err(RenderError::Game(message.clone())),
             verdict => Ok(matches!(verdict, Verdict::Good)),
         }
     }

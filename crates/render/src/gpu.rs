@@ -10,14 +10,14 @@ pub enum RenderError {
     /// No device could be had, or it is gone. A new one may work.
     Device(String),
     /// The game asks for what cannot be drawn, such as a shader with an error. This says where.
-    Shader(String),
+    Game(String),
 }
 
 impl fmt::Display for RenderError {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::Device(reason) => write!(out, "no working graphics device: {reason}"),
-            Self::Shader(message) => out.write_str(message),
+            Self::Game(message) => out.write_str(message),
         }
     }
 }

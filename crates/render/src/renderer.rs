@@ -158,7 +158,7 @@ impl Renderer {
                     (&self.batches.customs[index].pipelines[stage], &self.instances, size_of::<Instance>())
                 }
                 Painter::Crowd => (&self.crowd, &self.agents, size_of::<AgentInstance>()),
-                Painter::Sprites(sheet) | Painter::SpriteCrowd(sheet) => {
+                Painter::Sprites(sheet) | Painter::SpriteCrowd(sheet) | Painter::Copies(sheet, _) => {
                     let Some(sprites) = self.batches.sprites.as_ref().filter(|_| sprites::IS_BUILT) else {
                         continue;
                     };
@@ -167,6 +167,7 @@ impl Renderer {
                         Painter::Sprites(_) => {
                             (&sprites.quads[stage], &sprites.instances, size_of::<SpriteInstance>())
                         }
+                        Painter::Copies(..) => (&sprites.copies, &sprites.places, size_of::<[f32; 2]>()),
                         _ => (&sprites.crowd, &self.agents, size_of::<AgentInstance>()),
                     }
                 }
@@ -179,7 +180,10 @@ impl Renderer {
             pass.set_pipeline(pipeline);
             // WebGL2 has no first instance, so the buffer is sliced instead.
             pass.set_vertex_buffer(0, buffer.slice((batch.range.start * stride) as u64..));
-            pass.draw(0..4, 0..batch.range.len() as u32);
+            // Copies have no room for their costume, so it rides in the vertices' numbers.
+            let first =
+                if let Painter::Copies(_, costume) = batch.painter { 4 * u32::from(costume) } else { 0 };
+            pass.draw(first..first + 4, 0..batch.range.len() as u32);
         }
     }
 }

@@ -15,8 +15,10 @@ const QUADS: wgpu::VertexBufferLayout = per_instance::<SpriteInstance>(
     &wgpu::vertex_attr_array![0 => Float32x4, 1 => Float32x2, 2 => Uint16x4, 3 => Unorm8x4, 4 => Uint8x4],
 );
 
+const PLACES: wgpu::VertexBufferLayout = per_instance::<[f32; 2]>(&wgpu::vertex_attr_array![0 => Float32x2]);
+
 pub fn left_out() -> RenderError {
-    RenderError::Shader(
+    RenderError::Game(
         "This game draws sprites: turn on the feature \"sprites\" of hotarubi in its Cargo.toml.".into(),
     )
 }
@@ -25,7 +27,9 @@ pub struct Sprites {
     /// For the scene, then the screen.
     pub quads: [wgpu::RenderPipeline; 2],
     pub crowd: wgpu::RenderPipeline,
+    pub copies: wgpu::RenderPipeline,
     pub instances: wgpu::Buffer,
+    pub places: wgpu::Buffer,
     costumes: wgpu::Buffer,
     /// While one is held, no other picture can take its address.
     sheets: Vec<(Weak<Pixels>, wgpu::BindGroup)>,
@@ -44,7 +48,9 @@ impl Sprites {
         Self {
             quads: layout.formats.map(|format| pipeline("place_sprite", QUADS, format)),
             crowd: pipeline("place_agent", AGENTS, layout.formats[0]),
+            copies: pipeline("place_copy", PLACES, layout.formats[0]),
             instances: gpu.buffer(1 << 16, BufferUsages::VERTEX),
+            places: gpu.buffer(1 << 16, BufferUsages::VERTEX),
             costumes: gpu.buffer(MAX_COSTUMES * size_of::<Costume>(), BufferUsages::UNIFORM),
             sheets: Vec::new(),
         }
@@ -54,6 +60,7 @@ impl Sprites {
     pub fn begin(&mut self, gpu: &Gpu, list: &DrawList) {
         self.sheets.retain(|sheet| sheet.0.strong_count() > 0);
         gpu.upload(&mut self.instances, bytemuck::cast_slice(&list.sprites));
+        gpu.upload(&mut self.places, bytemuck::cast_slice(&list.places));
         if !list.costumes.is_empty() {
             gpu.queue.write_buffer(&self.costumes, 0, bytemuck::cast_slice(&list.costumes));
         }
@@ -70,7 +77,7 @@ impl Sprites {
             let cause = format!(
                 "A sprite's image is {width} × {height} pixels, and this device takes {most} a side."
             );
-            return Err(RenderError::Shader(cause));
+            return Err(RenderError::Game(cause));
         }
         let sheet = gpu.texture(pixels.size, TextureFormat::Rgba8UnormSrgb, TextureUsages::COPY_DST);
         gpu.write_texture(&sheet, 0, pixels.size, &premultiplied(&pixels.rgba));

@@ -11,6 +11,8 @@ const WAYS: usize = 16;
 const LOOKS: [(f32, f32); 3] = [(0.12, 1.0), (0.3, 0.6), (0.55, 0.25)];
 /// Enemies further than this from the player's edge are no worry.
 const COMFORT: f32 = 46.0;
+/// It would rather keep this far from walls.
+const ELBOW_ROOM: f32 = 40.0;
 /// From here the blades reach the Titan's edge.
 const TITAN_DISTANCE: f32 = 165.0;
 
@@ -52,8 +54,14 @@ fn best_way(game: &Survivor, bot: &Bot) -> Vec2 {
     let wish = wish(game, start) + 0.12 * last;
     let ways = (0..WAYS).map(|way| Vec2::from_angle(TAU * way as f32 / WAYS as f32)).chain([Vec2::ZERO]);
     let cost = |way: Vec2| {
-        let velocity = way * speed;
-        crowd_danger(game, start, velocity, delay) + missile_danger(game, start, velocity, delay)
+        let (seconds, wanted) = (LOOKS[2].0, start + way * speed * LOOKS[2].0);
+        let end = game.crowd.slide(start.into(), game.arena.within_ward(wanted).into(), RADIUS);
+        let velocity = (Vec2::from(end) - start) / seconds;
+        let cornering = if game.crowd.is_walled(end, ELBOW_ROOM) { 0.3 } else { 0.0 };
+        crowd_danger(game, start, velocity, delay)
+            + missile_danger(game, start, velocity, delay)
+            + (way - velocity / speed).length()
+            + cornering
             - way.dot(wish)
     };
     ways.map(|way| (way, cost(way))).min_by(|a, b| a.1.total_cmp(&b.1)).map_or(Vec2::ZERO, |best| best.0)

@@ -116,12 +116,18 @@ impl Elites {
     }
 
     /// Sets each one's velocity for the crowd's next step. Steering alone would ease off in a packed crowd.
-    pub fn steer(&mut self, crowd: &mut Crowd<Enemy>, player: Vec2, tick: &mut Tick) {
+    pub fn steer(&mut self, crowd: &mut Crowd<Enemy>, field: &FlowField, player: Vec2, tick: &mut Tick) {
         self.elites.retain(|elite| {
-            let Some(mut body) = crowd.get_mut(elite.handle) else { return false };
+            let Some(body) = crowd.get(elite.handle) else { return false };
             let (at, traits) = (Vec2::from(body.position()), elite.kind.traits());
             let (toward, distance) = ((player - at).normalize_or(Vec2::X), player.distance(at));
-            if elite.timer.step() {
+            // Behind a wall, an attack would be wasted.
+            let has_sight =
+                || player.distance(crowd.slide(at.into(), player.into(), SHOT_RADIUS).into()) < 1.0;
+            let is_due = elite.timer.step();
+            if is_due && elite.act == Act::Stalk && !has_sight() {
+                elite.timer = Timer::after(0.2);
+            } else if is_due {
                 if elite.kind == Kind::Spitter && distance < 1.4 * SPITTER_RANGE {
                     fire(&mut self.shots, at, toward * 190.0);
                     tick.play(Sound::BOUNCE.pitch(0.6).volume(0.5));
@@ -132,8 +138,10 @@ impl Elites {
             let velocity = match elite.act {
                 Act::Stalk if elite.kind == Kind::Spitter && distance < SPITTER_RANGE => toward.perp() * 30.0,
                 // Eased, so that a knock still tells.
-                Act::Stalk => Vec2::from(body.velocity())
-                    .lerp(toward * traits.speed * (distance / 400.0).clamp(1.0, 2.5), 0.25),
+                Act::Stalk => Vec2::from(body.velocity()).lerp(
+                    Vec2::from(field.heading(at.into())) * traits.speed * (distance / 400.0).clamp(1.0, 2.5),
+                    0.25,
+                ),
                 Act::Aim { .. } => Vec2::ZERO,
                 Act::Dash { heading } => heading * elite.dash().0,
                 Act::Barrage { ways, ref mut fired_for } => {
@@ -151,13 +159,12 @@ impl Elites {
                     Vec2::ZERO
                 }
             };
-            body.set_velocity(velocity.into());
-            true
+            crowd.get_mut(elite.handle).map(|mut body| body.set_velocity(velocity.into())).is_some()
         });
     }
 
     /// Moves the shots, and returns the damage that they do to a player at `player`.
-    pub fn fly_shots(&mut self, player: Vec2, tick: &Tick) -> f32 {
+    pub fn fly_shots(&mut self, crowd: &Crowd<Enemy>, player: Vec2, tick: &mut Tick) -> f32 {
         let mut damage = 0.0;
         self.shots.retain(|shot| {
             shot.at.move_by(shot.velocity * DT, tick);
@@ -165,7 +172,11 @@ impl Elites {
             if hits {
                 damage = SHOT_DAMAGE;
             }
-            !shot.life.step() && !hits
+            let is_walled = crowd.is_walled((*shot.at).into(), SHOT_RADIUS);
+            if is_walled {
+                tick.burst(*shot.at, Burst::sparks(4, VIOLET).toward(-shot.velocity.normalize(), 2.0));
+            }
+            !shot.life.step() && !hits && !is_walled
         });
         damage
     }

@@ -1,5 +1,6 @@
 //! Survivor: a firefly outlasts a horde for five minutes, then kills its Titan.
 
+mod arena;
 mod bot;
 mod combat;
 mod elites;
@@ -34,6 +35,11 @@ const TITAN_MUSIC: Track = Track::new(23, Style::Edm, Scale::YonanukiMinor, 150.
 
 /// The game, ready to run.
 pub fn cartridge() -> Cartridge {
+    timed_cartridge(|_| {})
+}
+
+/// For a benchmark: `stopwatch` is told the name of each stage of a tick or a picture as that begins.
+pub fn timed_cartridge(stopwatch: fn(&str)) -> Cartridge {
     let config = Config::new("survivor")
         .title(Phrase::new("SURVIVOR", "サバイバー"))
         .tagline(Phrase::new(
@@ -48,5 +54,5 @@ pub fn cartridge() -> Cartridge {
         .title_music(Track::new(5, Style::Ambient, Scale::YonanukiMinor, 84.0))
         .music(Track::new(11, Style::Techno, Scale::Dorian, 132.0))
         .save::<Career>();
-    Cartridge::new(config, Survivor::new)
+    Cartridge::new(config, move |setup| Survivor::new(setup, stopwatch))
 }

@@ -54,9 +54,9 @@ impl Player {
         HEALTH * self.ranks.factor(Upgrade::Heart, 0.2)
     }
 
-    pub fn fly(&mut self, scale: f32, tick: &mut Tick) {
+    pub fn fly(&mut self, to: Vec2, scale: f32, tick: &mut Tick) {
         let stick = tick.input.stick();
-        self.at.move_by(stick * self.speed() * scale * DT, tick);
+        self.at.move_to(to, tick);
         self.heading = (self.heading + 0.35 * stick).normalize_or(Vec2::NEG_Y);
         self.mercy.step();
         if stick != Vec2::ZERO && tick.count().is_multiple_of(2) {

@@ -16,7 +16,10 @@ pub fn draw(game: &Survivor, frame: &mut Frame) {
     frame.camera(Camera::new(frame.now(game.camera), zoom));
     frame.background(GROUND, [at.x, at.y, 300.0 / zoom, f32::from(game.titan().is_some())]);
     gems(game, frame, zoom);
+    (game.stopwatch)("packing");
     frame.crowd(&game.crowd, &SKINS, |enemy| (enemy.kind as usize, enemy.flash)).facing(at).lit(300.0 / zoom);
+    (game.stopwatch)("scene");
+    game.arena.draw(game.crowd.walls(), frame, at, zoom);
     elites(game, frame, at, zoom);
     match game.phase {
         Phase::Over(Outcome::Lost) => return,

@@ -1,5 +1,6 @@
 //! One run: its phases, and the order of a tick.
 
+use crate::arena::Arena;
 use crate::combat::{Blow, Combat};
 use crate::elites::Elites;
 use crate::enemy::{Enemy, Kind};
@@ -53,6 +54,7 @@ pub struct Survivor {
     pub phase: Phase,
     pub player: Player,
     pub crowd: Crowd<Enemy>,
+    pub arena: Arena,
     pub waves: Waves,
     pub elites: Elites,
     pub weapons: Weapons,
@@ -61,15 +63,18 @@ pub struct Survivor {
     pub zoom: Smooth<f32>,
     wanted_zoom: f32,
     career: Career,
+    #[checksum(skip)]
+    pub stopwatch: fn(&str),
 }
 
 impl Survivor {
-    pub fn new(setup: &mut Setup) -> Self {
+    pub fn new(setup: &mut Setup, stopwatch: fn(&str)) -> Self {
         let mut game = Self {
             rules: Rules::Normal,
             phase: Phase::Fighting,
             player: Player::new(),
             crowd: Crowd::new(HORDE_SIZE),
+            arena: Arena::new(),
             waves: Waves::new(),
             elites: Elites::new(),
             weapons: Weapons::new(),
@@ -78,6 +83,7 @@ impl Survivor {
             zoom: Smooth::default(),
             wanted_zoom: 0.0,
             career: Career::default(),
+            stopwatch,
         };
         game.restart(setup);
         game
@@ -111,16 +117,30 @@ impl Survivor {
 
     fn fight(&mut self, tick: &mut Tick) {
         self.waves.advance();
-        self.player.fly(self.scale(), tick);
+        let from = *self.player.at;
+        let wanted =
+            self.arena.within_ward(from + tick.input.stick() * self.player.speed() * self.scale() * DT);
+        // Seen from the horde mode's height, a gate is too small to thread, so there the firefly flies over.
+        let to = match self.rules {
+            Rules::Normal => self.crowd.slide(from.into(), wanted.into(), player::RADIUS).into(),
+            Rules::Horde => wanted,
+        };
+        self.player.fly(to, self.scale(), tick);
         self.follow(tick);
         let at = *self.player.at;
-        self.elites.steer(&mut self.crowd, at, tick);
-        self.crowd.step(at.into(), DT);
+        (self.stopwatch)("field");
+        let field = self.arena.lead_to(at, &self.crowd);
+        self.elites.steer(&mut self.crowd, field, at, tick);
+        (self.stopwatch)("solver");
+        self.crowd.follow(field, DT);
 
+        (self.stopwatch)("weapons and deaths");
         let wielder = self.wielder();
         self.combat.begin_tick(&mut self.crowd, *self.zoom, tick);
         self.weapons.update(&wielder, &mut self.crowd, &mut self.combat, tick);
+        (self.stopwatch)("gems");
         let gained = self.combat.gems.collect(at, self.player.magnet() * wielder.scale, wielder.scale, tick);
+        (self.stopwatch)("spawns");
         if self.rules == Rules::Horde {
             return self.waves.reinforce_horde(&mut self.crowd, at, tick.rng);
         }
@@ -163,7 +183,7 @@ impl Survivor {
 
     fn suffer(&mut self, tick: &mut Tick) {
         let at = *self.player.at;
-        let mut damage = self.elites.fly_shots(at, tick);
+        let mut damage = self.elites.fly_shots(&self.crowd, at, tick);
         self.crowd.in_circle(at.into(), player::RADIUS, |enemy| {
             damage = damage.max(enemy.data().kind.traits().damage)
         });
@@ -248,11 +268,14 @@ impl Game for Survivor {
             }
             Phase::Over(_) => {}
         }
+        (self.stopwatch)("engine");
     }
 
     fn draw(&self, frame: &mut Frame) {
+        (self.stopwatch)("scene");
         scene::draw(self, frame);
         hud::draw(self, frame);
+        (self.stopwatch)("engine");
     }
 
     fn score(&self) -> u64 {
@@ -282,6 +305,7 @@ impl Game for Survivor {
         self.combat.reset();
         (self.phase, self.player, self.waves) = (Phase::Fighting, Player::new(), Waves::new());
         (self.rules, self.camera, self.career) = (Rules::Normal, Smooth::default(), setup.load());
+        self.arena.scatter(setup.mode() == "horde", &mut self.crowd, setup.rng);
         if setup.mode() == "horde" {
             self.rules = Rules::Horde;
             self.arm(&[

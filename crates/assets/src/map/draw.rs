@@ -17,7 +17,7 @@ impl Map {
     }
 
     /// Draws one layer or group, so that a game can put its own things between them. It draws one that is hidden in
-    /// the editor, too.
+    /// the editor too, and then all that is in it.
     pub fn draw_layer(&self, frame: &mut Frame, name: &str) {
         let layers = &self.layers[self.find(name)];
         let shown = layers.iter().filter(|layer| layer.style.is_visible || !layers[0].style.is_visible);

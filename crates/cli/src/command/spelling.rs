@@ -15,7 +15,10 @@ pub fn check(package: &Path) -> Result<()> {
         mentions
             .extend(source.split('"').map(|text| (file.clone(), text.trim_start_matches("./").to_owned())));
     }
-    for asset in &assets {
+    let names_others = |asset: &&String| {
+        [".json", ".tmx", ".gltf", ".glb"].iter().any(|ending| asset.to_lowercase().ends_with(ending))
+    };
+    for asset in assets.iter().filter(names_others) {
         // A file that cannot be read may be one that the game never loads.
         let _ = inspect::describe(asset, &mut |wanted| {
             mentions.push((asset.clone(), wanted.to_owned()));

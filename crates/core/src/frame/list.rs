@@ -112,7 +112,7 @@ impl SpriteInstance {
 pub struct Costume {
     pub texels: [f32; 4],
     pub tint: [f32; 4],
-    /// As a [`SpriteInstance`]'s, in radii from the agent.
+    /// As a [`SpriteInstance`]'s, in radii from the agent, or in units from a copy's place.
     pub corners: [[f32; 2]; 3],
     pub target: [f32; 2],
     /// The centre and zoom.
@@ -167,6 +167,8 @@ pub enum Item {
     Sprites(Texture, Range<usize>),
     /// A range of [`DrawList::agents`].
     SpriteCrowd(Texture, Range<usize>),
+    /// A range of [`DrawList::places`], and an index into [`DrawList::costumes`].
+    Copies(Texture, Range<usize>, u8),
     /// The whole of [`DrawList::space`].
     Space,
 }
@@ -193,6 +195,8 @@ pub struct DrawList {
     pub skins: Vec<SkinInstance>,
     /// The sprites of every crowd.
     pub costumes: Vec<Costume>,
+    /// Where copies of a costume are, in the world.
+    pub places: Vec<[f32; 2]>,
     /// The other sprites.
     pub sprites: Vec<SpriteInstance>,
     /// See [`Config::pixel_perfect`](crate::Config::pixel_perfect).

@@ -59,6 +59,7 @@ impl Frame {
             agents_version: 0,
             skins: Vec::with_capacity(MAX_SKINS),
             costumes: Vec::with_capacity(MAX_COSTUMES),
+            places: Vec::with_capacity(config.max_sprites),
             sprites: Vec::with_capacity(config.max_sprites),
             is_pixel_perfect: config.is_pixel_perfect,
             space: crate::space::list::Space::new(config.max_meshes),
@@ -95,6 +96,7 @@ impl Frame {
         list.strings.clear();
         list.skins.clear();
         list.costumes.clear();
+        list.places.clear();
         list.sprites.clear();
         list.space.clear();
         (list.screen, list.camera, list.time, list.look) = (screen, (screen / 2.0, 1.0), time, look);

@@ -3,7 +3,7 @@
 use super::list::{Entry, Instance, Item, Kind, Plane};
 use super::{Frame, Shader};
 use crate::math::{Blend, PI, cos};
-use crate::{Color, palette::WHITE};
+use crate::{Color, Wall, palette::WHITE};
 use glam::{Vec2, vec2};
 
 /// How far past the screen a shape can still be seen, by its glow and the shake, in logical pixels.
@@ -84,6 +84,12 @@ impl Frame {
     /// A line with round ends.
     pub fn capsule(&mut self, from: Vec2, to: Vec2, width: f32, color: Color) -> ShapeStyle<'_> {
         self.along(Kind::Box, from, to, width, color).round(width / 2.0)
+    }
+
+    /// One of a crowd's walls.
+    pub fn wall(&mut self, wall: Wall, color: Color) -> ShapeStyle<'_> {
+        let angle = Vec2::from(wall.heading()).to_angle();
+        self.rect(wall.center().into(), wall.size().into(), color).round(wall.rounding()).rotate(angle)
     }
 
     /// A regular polygon, with a corner `radius` away on the right.

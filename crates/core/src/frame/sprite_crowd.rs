@@ -1,11 +1,11 @@
-//! A whole crowd of sprites in one draw.
+//! A whole crowd of sprites, or many copies of one, in one draw.
 
 use super::Frame;
-use super::list::{Costume, Item, MAX_COSTUMES};
+use super::list::{Costume, Item, MAX_COSTUMES, SpriteInstance};
 use crate::{Color, Crowd, Flash, Sprite};
 use glam::Vec2;
 
-/// Styles the crowd of sprites that was just drawn. It can be ignored.
+/// Styles the crowd or copies of sprites that were just drawn. It can be ignored.
 pub struct SpriteCrowdStyle<'a> {
     costumes: &'a mut [Costume],
     layer: &'a mut i8,
@@ -17,7 +17,7 @@ impl SpriteCrowdStyle<'_> {
         self
     }
 
-    /// Multiplies each sprite's width, which starts as its agent's.
+    /// Multiplies each sprite's size. In a crowd, its width starts as its agent's.
     pub fn scale(self, scale: f32) -> Self {
         self.each(|costume| costume.corners.as_flattened_mut().iter_mut().for_each(|figure| *figure *= scale))
     }
@@ -35,6 +35,11 @@ impl SpriteCrowdStyle<'_> {
     /// Multiplies their colours and opacity.
     pub fn tint(self, color: Color) -> Self {
         self.each(|costume| costume.tint = color.to_array())
+    }
+
+    /// Adds their light to what is behind, instead of covering that.
+    pub fn additive(self) -> Self {
+        self.each(|costume| costume.flags |= u32::from(SpriteInstance::ADDITIVE))
     }
 
     /// Higher layers are in front. The default is 0.
@@ -63,23 +68,48 @@ impl Frame {
         let is_one = sprites.iter().all(|sprite| sprite.texture.shares_pixels(texture));
         assert!(is_one, "the sprites of a crowd must be parts of one texture");
         let agents = self.pack(crowd, first..first + sprites.len(), dress);
+        sprites.iter().for_each(|sprite| self.add_costume(sprite, 2.0 / sprite.size.x));
+        self.add_dressed(Item::SpriteCrowd(texture.clone(), agents), first)
+    }
+
+    /// A copy of `sprite` at each of `places` in the scene, as for bullets: the quickest way to draw thousands. Copies
+    /// past [`Config::max_sprites`](crate::Config::max_sprites) in a frame are not drawn.
+    ///
+    /// # Panics
+    /// Past 128 sprites over a frame's crowds and copies.
+    pub fn sprites(
+        &mut self,
+        sprite: &Sprite,
+        places: impl IntoIterator<Item = Vec2>,
+    ) -> SpriteCrowdStyle<'_> {
+        let (costume, listed) = (self.list.costumes.len(), &mut self.list.places);
+        assert!(costume < MAX_COSTUMES, "crowds and copies take at most 128 sprites");
+        let (start, room) = (listed.len(), listed.capacity() - listed.len());
+        listed.extend(places.into_iter().take(room).map(|place| place.to_array()));
+        let item = Item::Copies(sprite.texture.clone(), start..listed.len(), costume as u8);
+        self.add_costume(sprite, 1.0);
+        self.add_dressed(item, costume)
+    }
+
+    fn add_costume(&mut self, sprite: &Sprite, scale: f32) {
         let (center, zoom) = self.list.camera;
-        self.list.costumes.extend(sprites.iter().map(|sprite| {
-            let [origin, right, bottom] =
-                sprite.corners.map(|corner| (corner - sprite.pivot * sprite.size) * 2.0 / sprite.size.x);
-            Costume {
-                texels: sprite.texels.map(f32::from),
-                tint: [1.0; 4],
-                corners: [origin, right - origin, bottom - origin].map(Vec2::into),
-                target: [0.0; 2],
-                camera: [center.x, center.y, zoom, 0.0],
-                flags: super::sprites::flags(sprite, self.list.is_pixel_perfect).into(),
-                turning: 0,
-                padding: [0; 2],
-            }
-        }));
-        let entry = self.add_crowd(Item::SpriteCrowd(texture.clone(), agents));
+        let [origin, right, bottom] =
+            sprite.corners.map(|corner| (corner - sprite.pivot * sprite.size) * scale);
+        self.list.costumes.push(Costume {
+            texels: sprite.texels.map(f32::from),
+            tint: [1.0; 4],
+            corners: [origin, right - origin, bottom - origin].map(Vec2::into),
+            target: [0.0; 2],
+            camera: [center.x, center.y, zoom, 0.0],
+            flags: super::sprites::flags(sprite, self.list.is_pixel_perfect).into(),
+            turning: 0,
+            padding: [0; 2],
+        });
+    }
+
+    fn add_dressed(&mut self, item: Item, first_costume: usize) -> SpriteCrowdStyle<'_> {
+        let entry = self.add_crowd(item);
         let layer = &mut self.list.entries.get_mut(entry).unwrap_or(&mut self.overflow).layer;
-        SpriteCrowdStyle { costumes: &mut self.list.costumes[first..], layer }
+        SpriteCrowdStyle { costumes: &mut self.list.costumes[first_costume..], layer }
     }
 }

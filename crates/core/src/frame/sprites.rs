@@ -41,7 +41,7 @@ impl SpriteStyle<'_> {
         self
     }
 
-    /// Stretches it to a width and height.
+    /// Stretches it to a width and height, whatever its scale was before.
     #[inline]
     pub fn size(mut self, size: Vec2) -> Self {
         self.scale = self.scale.signum() * size / self.sprite.size;

@@ -75,3 +75,17 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn its_solid_cells_wall_a_crowd_in() {
+    let block = |cell: IVec2| [Block::OneWay, Block::Empty, Block::Empty, Block::Solid][cell.x as usize];
+    let (grid, mut crowd) =
+        (TileGrid::new(vec2(100.0, -50.0), vec2(20.0, 10.0), ivec2(4, 10), block), Crowd::new(1));
+    let bare = crowd.checksum(0);
+    grid.walls().for_each(|wall| assert!(crowd.add_wall(wall)));
+    assert_eq!(crowd.walls(), [Wall::rect([170.0, 0.0], [20.0, 100.0])]);
+    assert_ne!(crowd.checksum(0), bare);
+    let walker = crowd.spawn(Agent::at([0.0; 2]), ()).unwrap();
+    (0..300).for_each(|_| _ = crowd.step([900.0, 0.0], DT));
+    assert_eq!(crowd.get(walker).unwrap().position(), [152.0, 0.0]);
+}

@@ -188,7 +188,7 @@ fn animate(page: Page) {
                 #[cfg(feature = "online")]
                 page.with(|app| app.online.speak(&mut app.shell, &page));
             }
-            Some(Err(RenderError::Shader(message))) => {
+            Some(Err(RenderError::Game(message))) => {
                 page.stop("hotarubi:error", &format!("The game cannot be drawn.\n\n{message}"))
             }
             Some(Err(error)) if page.with(App::give_up_display) == Some(true) => {

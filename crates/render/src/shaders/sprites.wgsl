@@ -54,6 +54,19 @@ fn place_sprite(
     return place(vertex, top.xy, top.zw, down, vec4f(texels), tint, vec2f(style.yz) / vec2f(255.0, 32.0), style.x);
 }
 
+// `size` is the world's length of one unit of the costume.
+fn wear(vertex: u32, costume: Costume, world: vec2f, size: f32, flash: f32) -> Piece {
+    let scale = size * costume.camera.z;
+    let toward = costume.toward - world;
+    let turns = costume.style.y == 2u && dot(toward, toward) > 1e-6;
+    let heading = select(vec2f(1.0, 0.0), toward * inverseSqrt(max(dot(toward, toward), 1e-6)), turns);
+    let mirror = select(1.0, -1.0, costume.style.y == 1u && toward.x < 0.0);
+    let axes = mat2x2f(heading * mirror * scale, vec2f(-heading.y, heading.x) * scale);
+    var origin = (world - costume.camera.xy) * costume.camera.z + hb_view.screen * 0.5 + axes * costume.origin;
+    origin = select(origin, floor(origin + 0.5), hb_view.crowd.z > 0.5);
+    return place(vertex, origin, axes * costume.across, axes * costume.down, costume.texels, costume.tint, vec2f(flash, 0.0), costume.style.x);
+}
+
 @vertex
 fn place_agent(
     @builtin(vertex_index) vertex: u32,
@@ -61,19 +74,15 @@ fn place_agent(
     @location(1) back: vec2i,
     @location(2) packed: u32, // radius in 16 bits, costume in 8, flash age in 8
 ) -> Piece {
-    let costume = costumes[(packed >> 16u) & 127u];
     let world = position + vec2f(back) / 32.0 * (1.0 - hb_view.crowd.x);
     // An empty slot has no radius, so its quad has no area.
-    let radius = f32(packed & 65535u) / 16.0 * costume.camera.z;
-    let toward = costume.toward - world;
-    let turns = costume.style.y == 2u && dot(toward, toward) > 1e-6;
-    let heading = select(vec2f(1.0, 0.0), toward * inverseSqrt(max(dot(toward, toward), 1e-6)), turns);
-    let mirror = vec2f(select(1.0, -1.0, costume.style.y == 1u && toward.x < 0.0), 1.0);
-    let axes = mat2x2f(heading * mirror.x * radius, vec2f(-heading.y, heading.x) * radius);
-    var origin = (world - costume.camera.xy) * costume.camera.z + hb_view.screen * 0.5 + axes * costume.origin;
-    origin = select(origin, floor(origin + 0.5), hb_view.crowd.z > 0.5);
-    let style = vec2f(hb_hit_flash(packed >> 24u), 0.0);
-    return place(vertex, origin, axes * costume.across, axes * costume.down, costume.texels, costume.tint, style, costume.style.x);
+    let radius = f32(packed & 65535u) / 16.0;
+    return wear(vertex, costumes[(packed >> 16u) & 127u], world, radius, hb_hit_flash(packed >> 24u));
+}
+
+@vertex
+fn place_copy(@builtin(vertex_index) vertex: u32, @location(0) position: vec2f) -> Piece {
+    return wear(vertex & 3u, costumes[(vertex >> 2u) & 127u], position, 1.0, 0.0);
 }
 
 fn tap(piece: Piece, point: vec2f) -> vec4f {

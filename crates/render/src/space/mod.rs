@@ -24,7 +24,7 @@ const JOINTS_ACROSS: usize = 256;
 type Uniform = [[f32; 4]; 10];
 
 pub fn left_out() -> RenderError {
-    RenderError::Shader(
+    RenderError::Game(
         "This game draws in 3D: turn on the feature \"3d\" of hotarubi in its Cargo.toml.".into(),
     )
 }

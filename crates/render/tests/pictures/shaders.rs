@@ -64,7 +64,7 @@ fn sprites_take_layers_turns_and_additive_blending_among_shapes() {
 fn complaint(source: &'static str) -> String {
     let run = still(move |frame| frame.background(Shader::new("sky.wgsl", source), [0.0; 4]));
     match try_shot(&run, 1.0, Quality::FULL, [32, 18]).err() {
-        Some(RenderError::Shader(message)) => message,
+        Some(RenderError::Game(message)) => message,
         other => panic!("{other:?}"),
     }
 }

@@ -146,3 +146,27 @@ fn a_crowd_wears_sprites_and_looks_at_a_point() {
     assert_near(picture.area(), 3.0 * 1600.0, 30.0);
     assert_eq!(around(&shown(true), 60, 90), [2, 0, 3, 1]);
 }
+
+#[test]
+fn copies_are_drawn_as_single_sprites_are_until_there_is_no_room() {
+    let (places, sprites) =
+        ([vec2(-40.0, 0.0), vec2(0.0, 20.0), vec2(40.0, -20.0)], [quarters(), quarters().pivot(Vec2::ZERO)]);
+    let shown = |are_copies: bool| {
+        let sprites = sprites.clone();
+        let draw = move |(): &(), frame: &mut Frame| {
+            frame.camera(Camera::new(vec2(5.0, 0.0), 2.0));
+            if are_copies {
+                frame.sprites(&sprites[0], [places[0], Vec2::NAN]).scale(3.0);
+                frame.sprites(&sprites[1], [places[1], places[2], Vec2::ZERO]).scale(2.0).tint(GOLD);
+            } else {
+                frame.sprite(&sprites[0], places[0]).scale(3.0);
+                places[1..]
+                    .iter()
+                    .for_each(|&place| _ = frame.sprite(&sprites[1], place).scale(2.0).tint(GOLD));
+            }
+        };
+        shot_sized(&stage_with(|config| config.max_sprites(4), || (), |(), _| {}, draw), [320, 180])
+    };
+    let (copies, singles) = (shown(true), shown(false));
+    assert!(singles.area() > 100.0 && singles.distance(&copies) <= 2, "{}", singles.distance(&copies));
+}

@@ -1,3 +1,4 @@
+mod arena;
 mod balance;
 mod rules;
 mod weapons;
@@ -6,9 +7,11 @@ use crate::enemy::{self, Kind};
 use crate::survivor::Survivor;
 use hotarubi_core::prelude::*;
 
-/// A run whose own enemies start far off screen, so that for a few seconds only staged ones matter.
+/// A run with no walls, whose own enemies start far off screen, so that for a few seconds only staged ones matter.
 fn stage() -> Run {
-    Run::new(&crate::cartridge(), Start::new(1))
+    let mut run = Run::new(&crate::cartridge(), Start::new(1));
+    game_mut(&mut run).crowd.clear_walls();
+    run
 }
 
 fn game(run: &Run) -> &Survivor {
