@@ -23,10 +23,9 @@ const LARGE: u32 = 100_000;
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// How many agents
-    #[arg(long, value_name = "N", default_value_t = 10_000)]
-    #[arg(value_parser = value_parser!(u32).range(1..=10_000_000))]
-    agents: u32,
+    /// How many agents: 10,000, or 100,000 with --wasm, --walls or more than one thread
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=10_000_000))]
+    agents: Option<u32>,
     /// How many steps, of which the last 240 are timed
     #[arg(long, value_name = "K", default_value_t = 360, value_parser = value_parser!(u32).range(3..))]
     steps: u32,
@@ -61,7 +60,9 @@ fn timed<'a>(mut step: impl FnMut(u32) + 'a) -> Turn<'a> {
 }
 
 pub fn run(options: &Options) -> Result<()> {
-    let &Options { agents, steps, threads, .. } = options;
+    let &Options { steps, threads, .. } = options;
+    let wants_many = options.wasm || options.walls.is_some() || threads > 1;
+    let agents = options.agents.unwrap_or(if wants_many { LARGE } else { 10_000 });
     let module = options.wasm.then(|| options.wasm_module.as_ref());
     let module = module.map(|path| path.context("--wasm needs a module: run it through `cargo xtask bench`"));
     let mut wasm = module.map(|path| WasmHorde::start(path?, agents)).transpose()?;
@@ -96,7 +97,7 @@ pub fn run(options: &Options) -> Result<()> {
     if let Some(wasm) = &mut wasm {
         contestants.push(("hotarubi-wasm", agents, Box::new(|turn| wasm.time_steps(turn.len()))));
     }
-    contestants.extend(others(options));
+    contestants.extend(others(options, agents));
 
     let mut rows: Vec<_> =
         contestants.iter().map(|&(name, agents, _)| Row::new(name, agents, Vec::new())).collect();
@@ -131,8 +132,8 @@ pub fn run(options: &Options) -> Result<()> {
 }
 
 /// The contestants whose positions are not compared with ours.
-fn others(options: &Options) -> Vec<(&'static str, u32, Turn<'static>)> {
-    let (agents, mut others) = (options.agents, Vec::new());
+fn others(options: &Options, agents: u32) -> Vec<(&'static str, u32, Turn<'static>)> {
+    let mut others = Vec::new();
     if agents > LARGE {
         let mut smaller = Horde::new(LARGE as usize);
         others.push(("hotarubi-100000", LARGE, timed(move |_| smaller.step())));

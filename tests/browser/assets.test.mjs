@@ -7,8 +7,7 @@ import { BACKENDS, difference, listen, nativeShot, onScreen, picture, playFor, u
 
 const [COMMAND, CAVE] = [process.env.HOTARUBI_COMMAND, resolve("examples/cave")];
 execFileSync(COMMAND, ["build"], { cwd: CAVE });
-process.env.HOTARUBI_SITE = join(CAVE, "dist");
-const open = useSite();
+const open = useSite(join(CAVE, "dist"));
 
 for (const backend of BACKENDS) {
   test(`${backend} draws the map and sprites that native draws`, async (t) => {
@@ -34,11 +33,11 @@ test("a sound file is heard from the worklet", async (t) => {
   await page.waitForFunction(() => window.wasHeard);
 });
 
-test("a file that the host lacks, or answers with a page, keeps the game on its loading screen", async (t) => {
-  const page = await open(t, "", { expects: /404/ });
-  for (const answer of [{ status: 404 }, { body: "<!doctype html>" }]) {
+test("a file that the host lacks, or answers with a page, is named, and keeps the game on its loading screen", async (t) => {
+  const page = await open(t, "", { expects: /404|tiles.png/ });
+  for (const [answer, cause] of [[{ status: 404 }, /tiles.png: .*404/], [{ body: "<!doctype html>" }, /tiles.png: .*an HTML page/]]) {
     await page.route("**/tiles.png", (route) => route.fulfill(answer));
-    await Promise.all([page.waitForResponse("**/tiles.png"), page.reload()]);
+    await Promise.all([page.waitForEvent("console", (message) => cause.test(message.text())), page.reload()]);
     await playFor(page, 1);
     await onScreen(page, "loading");
   }

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { BACKENDS, difference, find, nativeShot, picture, playFor, useSite } from "./harness.mjs";
+import { BACKENDS, difference, errorOn, find, nativeShot, picture, playFor, useSite } from "./harness.mjs";
 
 const open = useSite();
 const STILL = "?game=survivor&seed=1&bot&ticks=600&shot";
@@ -28,22 +28,36 @@ for (const [game, ticks] of [["survivor", 4200], ["snake", 900], ["blocks", 900]
   });
 }
 
-test("WebGL2 takes over when WebGPU is offered but gives no device", async (t) => {
-  const init = () => (window.GPUAdapter.prototype.requestDevice = () => Promise.reject(new Error("no device")));
-  const page = await open(t, STILL, { init });
-  assert.equal(await page.getAttribute("#hotarubi", "data-backend"), "webgl2");
-  assert.ok(find(await picture(page), (_, green) => green > 200).count > 100);
-});
+const BREAKS = {
+  "gives no device": () => (window.GPUAdapter.prototype.requestDevice = () => Promise.reject(new Error("no device"))),
+  "takes the canvas and then throws": () => (window.GPUCanvasContext.prototype.configure = () => JSON.parse("broken")),
+  "takes the canvas and then loses every device": () => {
+    const { configure } = window.GPUCanvasContext.prototype;
+    window.GPUCanvasContext.prototype.configure = function (settings) {
+      configure.call(this, settings);
+      settings.device.destroy();
+    };
+  },
+};
+
+for (const [how, init] of Object.entries(BREAKS)) {
+  test(`WebGL2 takes over when WebGPU ${how}`, async (t) => {
+    const page = await open(t, STILL, { init, fails: true });
+    await page.waitForSelector('#hotarubi[data-backend="webgl2"][data-ready], #hotarubi-error:not([hidden])');
+    assert.deepEqual([await page.textContent("#hotarubi-error"), await page.locator("canvas").count()], ["", 1]);
+    assert.ok(find(await picture(page), (_, green) => green > 200).count > 100);
+  });
+}
 
 test("with no backend at all, the page says so", async (t) => {
   const init = () => (HTMLCanvasElement.prototype.getContext = () => null);
   const page = await open(t, STILL, { init, fails: true });
-  assert.match(await (await page.waitForSelector("#hotarubi-error")).textContent(), /needs WebGPU or WebGL2/);
+  assert.match(await errorOn(page), /needs WebGPU or WebGL2/);
 });
 
 test("an unknown game lists those that exist, as text", async (t) => {
   const page = await open(t, `?game=${encodeURIComponent("<b>pong</b>")}`, { fails: true });
-  assert.match(await (await page.waitForSelector("#hotarubi-error")).textContent(), /"<b>pong<\/b>".*survivor, snake/);
+  assert.match(await errorOn(page), /"<b>pong<\/b>".*survivor, snake/);
 });
 
 const LOSE = {
@@ -75,13 +89,18 @@ for (const backend of BACKENDS) {
   });
 }
 
-test("a canvas of no size, then of a pixel, then its own again, makes no error", async (t) => {
-  const page = await open(t, STILL, { deviceScaleFactor: 1.25 });
-  const first = await picture(page);
-  for (const size of ["0px", "1px", "100%"]) {
-    await page.evaluate((size) => Object.assign(document.querySelector("canvas").style, { width: size, height: size }), size);
-    await playFor(page, 0.3);
-  }
-  assert.equal(await page.getAttribute("#hotarubi", "width"), "600");
-  assert.ok(difference(await picture(page), first) < 0.05);
-});
+for (const backend of BACKENDS) {
+  test(`a canvas of no size, of a pixel or past the texture limit makes no error on ${backend}`, async (t) => {
+    const page = await open(t, `${STILL}&backend=${backend}`, { deviceScaleFactor: 1.25 });
+    const first = await picture(page);
+    for (const [width, height] of [["0px", "0px"], ["1px", "1px"], ["40000px", "20px"], ["100%", "100%"]]) {
+      await page.evaluate((size) => Object.assign(document.querySelector("canvas").style, size), { width, height });
+      await playFor(page, 0.3);
+      const pixels = await page.getAttribute("#hotarubi", "width");
+      await playFor(page, 0.3);
+      assert.ok(pixels === (await page.getAttribute("#hotarubi", "width")) && pixels <= 32_768, `${pixels} for ${width}`);
+    }
+    assert.equal(await page.getAttribute("#hotarubi", "width"), "600");
+    assert.ok(difference(await picture(page), first) < 0.05);
+  });
+}

@@ -1,48 +1,35 @@
-// Serves the built site as an unhelpful host would, and drives it in Chromium.
+// Opens a built site in a browser, and looks at what it does.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { createServer } from "node:http";
 import { tmpdir } from "node:os";
-import { delimiter, extname, join } from "node:path";
+import { join } from "node:path";
 import { after, before } from "node:test";
-import { chromium } from "playwright-core";
 import { PNG } from "pngjs";
+import { FOLDER, host, installCrank, launch } from "./chromium.mjs";
 
 export const BACKENDS = ["webgpu", "webgl2"];
+export const GAMES = ["survivor", "snake", "blocks", "breakout", "stg", "duel"];
 export const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };
 
-const FOLDER = "/games/arcade/";
-const TYPES = { ".html": "text/html; charset=utf-8", ".js": "text/javascript" };
 /** A software renderer on a busy machine is slow. No test measures time. */
 const PATIENCE_MS = 90_000;
-const FLAGS = [
-  "--enable-unsafe-webgpu", "--enable-features=Vulkan", "--use-vulkan=swiftshader", "--use-angle=swiftshader",
-  "--disable-quic", "--no-first-run", "--disable-background-networking", "--disable-component-update", "--disable-sync",
-];
-
-/** In a nested folder, with 403 for a miss and a generic type for wasm. */
-function serve(request, response) {
-  const { pathname } = new URL(request.url, "http://localhost");
-  const file = join(process.env.HOTARUBI_SITE, pathname.slice(FOLDER.length) || "index.html");
-  if (!pathname.startsWith(FOLDER) || !existsSync(file)) return response.writeHead(403).end();
-  response.writeHead(200, { "content-type": TYPES[extname(file)] ?? "application/octet-stream" }).end(readFileSync(file));
-}
 
 /** Starts a server and a browser for one file of tests, and returns the function that opens a page. */
-export function useSite() {
-  const server = createServer(serve);
+export function useSite(site = process.env.HOTARUBI_SITE, start = launch) {
+  const server = createServer(host(site));
   let browser;
   before(async () => {
     await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
-    const onPath = process.env.PATH.split(delimiter).map((dir) => join(dir, "chromium")).find(existsSync);
-    browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? onPath, args: FLAGS });
+    browser = await start();
   });
   after(async () => {
-    await browser.close();
+    await browser?.close();
     server.close();
   });
-  return async function open(t, query, { init, expects, fails = false, ...options } = {}) {
+  /** `crank` stops the page's clock, for `turn`. `prepare` is given the page before it loads. */
+  return async function open(t, query, { init, crank, prepare, expects, fails = false, ...options } = {}) {
     const context = await browser.newContext({ viewport: { width: 480, height: 270 }, locale: "en-US", ...options });
     context.setDefaultTimeout(PATIENCE_MS);
     const [page, faults] = [await context.newPage(), []];
@@ -52,11 +39,62 @@ export function useSite() {
       await context.close();
       if (!fails) assert.deepEqual(faults.filter((fault) => !expects?.test(fault)), []);
     });
+    if (crank) await page.addInitScript(installCrank);
     if (init) await page.addInitScript(init);
+    await prepare?.(page);
     await page.goto(new URL(query, `http://127.0.0.1:${server.address().port}${FOLDER}`).href);
     if (!fails) await ready(page);
+    // Half a tick in, no rounding can move a tick from one frame to the next.
+    if (crank) await turn(page, 1, 500 / 60);
     return page;
   };
+}
+
+/** Runs frames of a page that was opened with `crank`, and draws only the last. Gives what the probe then sees. */
+export function turn(page, frames = 1, milliseconds = 1000 / 60) {
+  return page.evaluate(async ([frames, milliseconds]) => {
+    for (let left = frames - 1; left >= 0; left--) {
+      window.crank.skipsDraws = left > 0;
+      window.crank.turn(milliseconds);
+    }
+    await window.crank.drain();
+    return window.seen;
+  }, [frames, milliseconds]);
+}
+
+/** As a page's `init`, it gives `window.memory` of the game's module. */
+export function watchMemory() {
+  const { instantiate } = WebAssembly;
+  WebAssembly.instantiate = async (...input) => {
+    const made = await instantiate(...input);
+    window.memory = made.instance.exports.memory;
+    return made;
+  };
+}
+
+/** Bytes of wasm and of script, and DOM nodes, in a page that has `watchMemory`. */
+export async function memoryOf(page) {
+  const session = await page.context().newCDPSession(page);
+  await session.send("HeapProfiler.collectGarbage");
+  const [{ usedSize }, { nodes }] = [await session.send("Runtime.getHeapUsage"), await session.send("Memory.getDOMCounters")];
+  return { wasm: await page.evaluate(() => window.memory.buffer.byteLength), script: usedSize, nodes };
+}
+
+export function assertFlat(t, warm, last) {
+  t.diagnostic(JSON.stringify({ warm, last }));
+  assert.ok(last.wasm - warm.wasm <= 1 << 20 && last.script - warm.script <= 1 << 20 && last.nodes - warm.nodes < 50);
+}
+
+/** Tells the page that its tab was hidden or shown. Playwright keeps every tab visible. */
+export function setHidden(page, isHidden) {
+  return page.evaluate((isHidden) => {
+    Object.defineProperty(document, "hidden", { value: isHidden, configurable: true });
+    document.dispatchEvent(new Event("visibilitychange"));
+  }, isHidden);
+}
+
+export async function errorOn(page) {
+  return (await page.waitForSelector("#hotarubi-error")).textContent();
 }
 
 export async function ready(page) {
@@ -128,7 +166,7 @@ export async function touchScreen(page) {
   const session = await page.context().newCDPSession(page);
   const send = (type) => (...places) =>
     session.send("Input.dispatchTouchEvent", { type, touchPoints: places.map(([x, y], id) => ({ x, y, id })) });
-  return { down: send("touchStart"), move: send("touchMove"), up: send("touchEnd") };
+  return { down: send("touchStart"), move: send("touchMove"), up: send("touchEnd"), cancel: send("touchCancel") };
 }
 
 /** Taps a point of the engine's portrait menus, which are 540 × 960. */

@@ -6,7 +6,7 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
-import { PHONE, onScreen, ready, tapMenu, useSite } from "./harness.mjs";
+import { PHONE, onScreen, ready, setHidden, tapMenu, useSite } from "./harness.mjs";
 import { PA, pen } from "./kana.mjs";
 
 const open = useSite();
@@ -121,6 +121,35 @@ test("two players register, meet, fight by writing, rematch and are ranked", asy
     await guest.press("#online-code", "Enter");
     await says(guest, "no room with that code");
   });
+});
+
+test("a player who waits in a hidden tab for ten minutes keeps their place", async (t) => {
+  // A hidden tab gets no frames, and its timers run once a minute.
+  const init = () => {
+    const [clock, frame, timers] = [performance.now.bind(performance), requestAnimationFrame, []];
+    let skipped = 0;
+    performance.now = () => clock() + skipped;
+    window.requestAnimationFrame = (run) => frame(() => (document.hidden ? window.requestAnimationFrame(run) : run(performance.now())));
+    const every = setInterval;
+    window.setInterval = (run, gap) => (timers.push(run), every(() => document.hidden || run(), gap));
+    window.skipMinute = () => ((skipped += 60_000), timers.forEach((run) => run()));
+  };
+  const [site, sockets] = [await serve(t), []];
+  const waiter = await open(t, `${site}?game=duel`, { ...SMALL, init });
+  waiter.on("websocket", (socket) => sockets.push(socket));
+  await goOnline(waiter);
+  await Promise.all([waiter.waitForEvent("websocket").then((socket) => socket.waitForEvent("framereceived")), press(waiter, "random")]);
+  await setHidden(waiter, true);
+  for (let minute = 0; minute < 10; minute++) {
+    await waiter.waitForTimeout(300);
+    await Promise.all([sockets[0].waitForEvent("framereceived"), waiter.evaluate(() => window.skipMinute())]);
+  }
+  assert.deepEqual(sockets.map((socket) => socket.isClosed()), [false]);
+  await setHidden(waiter, false);
+  const other = await open(t, `${site}?game=duel`, SMALL);
+  await goOnline(other);
+  await press(other, "random");
+  await Promise.all([waiter, other].map((page) => shows(page, "fighting")));
 });
 
 test("on a static host, online play says why it is off and the game still runs", async (t) => {

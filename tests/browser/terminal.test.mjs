@@ -1,9 +1,10 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { PHONE, find, onScreen, picture, playFor, ready, tapMenu, useSite } from "./harness.mjs";
+import {
+  GAMES, PHONE, assertFlat, find, memoryOf, onScreen, picture, playFor, ready, tapMenu, useSite, watchMemory,
+} from "./harness.mjs";
 
 const open = useSite();
-const GAMES = ["survivor", "snake", "blocks", "breakout", "stg", "duel"];
 
 async function enter(page, line) {
   await page.waitForSelector("#command:focus");
@@ -109,6 +110,49 @@ test("with storage blocked, it runs and says that saving is off", async (t) => {
   await onScreen(page, "title", "snake");
 });
 
+test("with storage full, it runs and says that saving is off", async (t) => {
+  const init = () => {
+    for (let size = 1 << 22; size >= 1; size /= 2) {
+      try {
+        localStorage.filler = (localStorage.filler ?? "") + "x".repeat(size);
+      } catch {
+        // The next is half as large.
+      }
+    }
+  };
+  const page = await open(t, "", { init });
+  await enter(page, "lang en");
+  assert.match(await page.textContent("#log .warning"), /Saving is off/);
+  await enter(page, "snake");
+  await onScreen(page, "title", "snake");
+});
+
+test("on AZERTY, text goes by the character", async (t) => {
+  const page = await open(t, "");
+  await page.waitForSelector("#command:focus");
+  const session = await page.context().newCDPSession(page);
+  for (const [code, key] of [["KeyS", "s"], ["KeyN", "n"], ["KeyQ", "a"], ["KeyK", "k"], ["KeyE", "e"]]) {
+    await session.send("Input.dispatchKeyEvent", { type: "keyDown", code, key, text: key });
+    await session.send("Input.dispatchKeyEvent", { type: "keyUp", code, key });
+  }
+  await page.keyboard.press("Enter");
+  await onScreen(page, "title", "snake");
+});
+
+test("composed text arrives once, and the Enter that confirms it submits nothing", async (t) => {
+  const page = await open(t, "");
+  await page.waitForSelector("#command:focus");
+  const ime = await page.context().newCDPSession(page);
+  await ime.send("Input.imeSetComposition", { text: "ｓｔｇ", selectionStart: 3, selectionEnd: 3 });
+  await ime.send("Input.dispatchKeyEvent", { type: "rawKeyDown", key: "Enter", code: "Enter", windowsVirtualKeyCode: 229 });
+  await ime.send("Input.insertText", { text: "ｓｔｇ" });
+  await ime.send("Input.dispatchKeyEvent", { type: "keyUp", key: "Enter", code: "Enter" });
+  await playFor(page, 0.3);
+  assert.deepEqual([await page.inputValue("#command"), await page.getAttribute("#hotarubi", "data-screen")], ["ｓｔｇ", "lobby"]);
+  await page.keyboard.press("Enter");
+  await onScreen(page, "title", "stg");
+});
+
 test("a damaged save is reported and left as it is", async (t) => {
   const page = await open(t, "", { init: () => (localStorage["hotarubi/settings"] ??= "junk!") });
   assert.match(await page.textContent("#log .warning"), /damaged.*settings/);
@@ -117,16 +161,7 @@ test("a damaged save is reported and left as it is", async (t) => {
 });
 
 test("fifty switches between games leave memory flat", async (t) => {
-  const init = () => {
-    const { instantiate } = WebAssembly;
-    WebAssembly.instantiate = async (...input) => {
-      const made = await instantiate(...input);
-      window.memory = made.instance.exports.memory;
-      return made;
-    };
-  };
-  const page = await open(t, "", { init, viewport: { width: 320, height: 180 } });
-  const session = await page.context().newCDPSession(page);
+  const page = await open(t, "", { init: watchMemory, viewport: { width: 320, height: 180 } });
   const measureAfter = async (switches) => {
     for (let turn = 0; turn < switches; turn++) {
       await enter(page, GAMES[turn % GAMES.length]);
@@ -134,12 +169,8 @@ test("fifty switches between games leave memory flat", async (t) => {
       await page.keyboard.press("Escape");
       await page.waitForURL((url) => url.search === "");
     }
-    await session.send("HeapProfiler.collectGarbage");
-    const [{ usedSize }, { nodes }] = [await session.send("Runtime.getHeapUsage"), await session.send("Memory.getDOMCounters")];
-    return { wasm: await page.evaluate(() => window.memory.buffer.byteLength), script: usedSize, nodes };
+    return memoryOf(page);
   };
   // Wasm memory is a high-water mark, which takes several rounds of the games to settle. A leak never would.
-  const [warm, last] = [await measureAfter(8 * GAMES.length), await measureAfter(50)];
-  t.diagnostic(JSON.stringify({ warm, last }));
-  assert.ok(last.wasm - warm.wasm <= 1 << 20 && last.script - warm.script <= 1 << 20 && last.nodes - warm.nodes < 50);
+  assertFlat(t, await measureAfter(8 * GAMES.length), await measureAfter(50));
 });

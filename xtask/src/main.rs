@@ -3,6 +3,7 @@
 mod measure;
 mod setup;
 mod shipping;
+mod size;
 mod stages;
 mod web;
 mod worker;
@@ -28,7 +29,7 @@ Usage: cargo xtask COMMAND
   parity [--seed N]
       Check that every game's bot plays the same natively and in wasm.
   bench ARGS...
-      Run a benchmark, such as `bench horde --agents 10000`.";
+      Run a benchmark: horde index sprites frame size rooms gesture keys. Each takes --json.";
 
 fn main() -> ExitCode {
     match dispatch(Parser::from_env()) {

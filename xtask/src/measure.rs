@@ -1,9 +1,10 @@
-//! `parity` and `bench`: a native program, given a wasm build of its own library to compare with.
+//! `parity` and `bench`: each builds what its program needs, and runs that.
 
-use crate::{unexpected, web};
+use crate::{setup, size, unexpected, web};
 use anyhow::{Context, Result};
 use hotarubi_cli::{Project, Wasm, cargo, run};
 use lexopt::prelude::*;
+use std::process::Command;
 
 pub const DEFAULT_SEED: u64 = 1;
 const PARITY: &str = "hotarubi-parity";
@@ -30,6 +31,9 @@ pub fn check_parity(project: &Project, seed: u64) -> Result<()> {
 
 pub fn bench(project: &Project, mut args: lexopt::Parser) -> Result<()> {
     let mut args: Vec<_> = args.raw_args()?.collect();
+    if let Some(name @ ("sprites" | "frame" | "size")) = args.first().and_then(|name| name.to_str()) {
+        return bench_web_build(project, name, lexopt::Parser::from_args(&args[1..]));
+    }
     if args.first().is_some_and(|name| name == "rooms") {
         return run(cargo()
             .args(["bench", "--package", web::SERVER, "--bench", "rooms", "--"])
@@ -48,6 +52,25 @@ pub fn bench(project: &Project, mut args: lexopt::Parser) -> Result<()> {
         cargo.env_remove("CARGO_ENCODED_RUSTFLAGS").env("RUSTFLAGS", "-Ctarget-cpu=x86-64-v3");
     }
     run(cargo.arg("--").args(args))
+}
+
+fn bench_web_build(project: &Project, name: &str, mut args: lexopt::Parser) -> Result<()> {
+    let (mut as_json, mut backend) = (false, String::from("webgpu"));
+    while let Some(arg) = args.next()? {
+        match arg {
+            Long("json") => as_json = true,
+            Long("backend") if name != "size" => backend = args.value()?.string()?,
+            other => return Err(unexpected(other)),
+        }
+    }
+    if name == "size" {
+        return size::size(project, as_json);
+    }
+    let site = web::build_rig(project, web::BENCH, backend.parse()?)?;
+    setup::install_missing(project)?;
+    let mut node = Command::new("node");
+    node.arg(format!("bench/web/{name}.mjs")).arg(site).arg(backend).args(as_json.then_some("--json"));
+    run(node.current_dir(project.root()))
 }
 
 #[cfg(target_arch = "x86_64")]

@@ -2,15 +2,19 @@
 
 use anyhow::{Context, Result, ensure};
 use hotarubi_cli::{Project, Wasm, cargo, run, status, succeeds};
-use std::{env, fs, path::Path, process::Command};
+use std::{env, fs, io, path::Path, process::Command};
 
 const NPM: &str = if cfg!(windows) { "npm.cmd" } else { "npm" };
 
 /// Debian packages, each with a program whose presence makes it unnecessary, wherever that came from.
-const PACKAGES: [(&str, Option<&str>); 13] = [
+const PACKAGES: [(&str, Option<&str>); 17] = [
     ("chromium", Some("chromium")),
+    ("firefox-esr", Some("firefox-esr")),
     ("fonts-noto-cjk", None),
     ("libasound2-dev", None),
+    ("libegl1", None),
+    ("libgl1", None),
+    ("libgl1-mesa-dri", None),
     ("libudev-dev", None),
     ("libvulkan1", None),
     ("libxkbcommon-x11-0", None),
@@ -59,6 +63,7 @@ fn system_packages() -> Result<()> {
             "apt-get",
             "--quiet",
         ]);
+        command.stdout(io::stderr());
         command
     };
     status("Installing", &names);
@@ -84,5 +89,9 @@ pub fn node_packages(root: &Path) -> Result<()> {
         return Ok(());
     }
     status("Installing", "the JavaScript tools");
-    run(Command::new(NPM).args(["ci", "--ignore-scripts", "--no-audit", "--no-fund"]).current_dir(root))
+    let mut npm = Command::new(NPM);
+    run(npm
+        .args(["ci", "--ignore-scripts", "--no-audit", "--no-fund"])
+        .current_dir(root)
+        .stdout(io::stderr()))
 }

@@ -2,7 +2,7 @@
 
 use crate::{measure, setup, unexpected, web, worker};
 use anyhow::{Context, Result, ensure};
-use hotarubi_cli::{Project, Wasm, cargo, run, status};
+use hotarubi_cli::{Backend, Project, Wasm, cargo, run, status};
 use std::{fs, process::Command, time::Instant};
 
 type Stage = (&'static str, fn(&Project) -> Result<()>);
@@ -51,8 +51,9 @@ fn clippy(project: &Project) -> Result<()> {
     let strict = ["--", "-D", "warnings"];
     run(cargo().args(["clippy", "--workspace", "--all-targets"]).args(strict))?;
     let wasm = Wasm::new(project)?;
-    let packages =
-        ["hotarubi", web::ARCADE, worker::PACKAGE].into_iter().flat_map(|name| ["--package", name]);
+    let packages = ["hotarubi", web::ARCADE, web::BENCH, web::PROBE, worker::PACKAGE]
+        .into_iter()
+        .flat_map(|name| ["--package", name]);
     run(wasm.cargo("clippy")?.args(packages).arg("--all-features").args(strict))?;
     run(wasm
         .cargo("clippy")?
@@ -92,6 +93,7 @@ fn browser(project: &Project) -> Result<()> {
         [web::ARCADE, web::SERVER].map(|name| project.target_dir().join("debug").join(name));
     let mut node = node(project);
     node.args(["--test", "--test-concurrency=1", "--test-reporter=spec"]).args(tests);
+    node.env("HOTARUBI_PROBE", web::build_rig(project, web::PROBE, Backend::WebGpu)?);
     node.env("HOTARUBI_COMMAND", project.target_dir().join("debug/hotarubi"));
     run(node.env("HOTARUBI_SITE", site).env("HOTARUBI_ARCADE", native).env("HOTARUBI_SERVER", server))
 }

@@ -2,12 +2,14 @@
 
 use crate::unexpected;
 use anyhow::{Context, Result};
-use hotarubi_cli::{Project, Server, Site, Wasm, cargo, run};
+use hotarubi_cli::{Backend, Project, Server, Site, Sizes, Wasm, cargo, run};
 use lexopt::prelude::*;
 use std::{fs, path::PathBuf, process::Command};
 
 pub const ARCADE: &str = "arcade";
 pub const SERVER: &str = "arcade-server";
+pub const PROBE: &str = "hotarubi-probe";
+pub const BENCH: &str = "hotarubi-bench-web";
 
 fn site_dir(project: &Project) -> PathBuf {
     project.target_dir().join("site")
@@ -22,6 +24,17 @@ fn build(project: &Project, site: &Site) -> Result<()> {
 pub fn build_arcade(project: &Project) -> Result<PathBuf> {
     let dir = site_dir(project);
     build(project, &Site::new(ARCADE, &dir))?;
+    Ok(dir)
+}
+
+pub fn build_arcade_with_sizes(project: &Project) -> Result<Sizes> {
+    Site::new(ARCADE, site_dir(project)).build(&Wasm::new(project)?)
+}
+
+/// Builds a package of the tests or benchmarks as games ship, for one backend, and returns its folder.
+pub fn build_rig(project: &Project, package: &str, backend: Backend) -> Result<PathBuf> {
+    let dir = project.target_dir().join(package);
+    build(project, &Site::new(package, &dir).only(backend))?;
     Ok(dir)
 }
 

@@ -96,7 +96,9 @@ impl Terminal {
     fn focus(&self) {
         let coarse = web_sys::window().and_then(|window| window.match_media("(pointer: coarse)").ok()?);
         if !coarse.is_some_and(|query| query.matches()) {
-            self.input.focus().unwrap_throw();
+            let options = web_sys::FocusOptions::new();
+            options.set_prevent_scroll(true);
+            self.input.focus_with_options(&options).unwrap_throw();
         }
     }
 
@@ -185,7 +187,9 @@ impl Terminal {
         while self.log.child_element_count() > MAX_LINES {
             self.log.first_element_child().unwrap_throw().remove();
         }
-        self.input.scroll_into_view_with_bool(false);
+        // Scrolling the prompt into view would scroll a page that holds the arcade in a frame.
+        let screen = self.log.parent_element().unwrap_throw();
+        screen.set_scroll_top(screen.scroll_height());
     }
 
     fn click(&self, event: MouseEvent) {

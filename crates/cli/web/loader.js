@@ -23,10 +23,17 @@ const loading = part("loading");
 const manifest = JSON.parse(part("manifest").textContent ?? "");
 
 /**
+ * Set until a backend's first picture, if there is another to try. It takes the reason for giving up.
+ * @type {((reason: string) => void) | undefined}
+ */
+let tryNextBackend;
+
+/**
  * The first message stays: a panic explains itself, and the trap that follows does not.
  * @param {string} message
  */
 function showError(message) {
+  if (tryNextBackend) return tryNextBackend(message);
   const box = part("error");
   if (!box.hidden) return;
   box.textContent = message;
@@ -115,6 +122,7 @@ function newCanvas(backend) {
   canvas.addEventListener("hotarubi:ready", () => {
     loading.hidden = true;
     canvas.dataset.ready = "";
+    tryNextBackend = undefined;
   });
   canvas.addEventListener("hotarubi:error", (event) => showError(detailOf(event)));
   part("stage").replaceChildren(canvas);
@@ -124,25 +132,28 @@ function newCanvas(backend) {
 /**
  * Runs the game. Resolves, with the reason, only if this backend turns out not to work.
  * @param {string} backend
+ * @param {boolean} isLast
  * @returns {Promise<string>}
  */
-async function play(backend) {
+async function play(backend, isLast) {
   const bundle = manifest.bundles[backend];
   loading.hidden = false;
   const canvas = newCanvas(backend);
-  const gaveUp = new Promise((resolve) => {
-    canvas.addEventListener("hotarubi:nogpu", (event) => resolve(detailOf(event)));
-  });
   const [wasm, glue] = await Promise.all([
     naming(bundle.wasm, downloadWasm(bundle)),
     naming(bundle.glue, import(urlOf(bundle.glue))),
   ]);
+  const gaveUp = new Promise((resolve) => {
+    canvas.addEventListener("hotarubi:nogpu", (event) => resolve(detailOf(event)));
+    // The delay lets the trap that follows a panic pass too.
+    if (!isLast) tryNextBackend = (reason) => setTimeout(resolve, 0, reason);
+  });
   try {
     await glue.default({ module_or_path: wasm });
   } catch (cause) {
-    throw new Error(`The game could not start.\n\n${describe(cause)}`, { cause });
+    showError(`The game could not start.\n\n${describe(cause)}`);
   }
-  return gaveUp;
+  return gaveUp.finally(() => (tryNextBackend = undefined));
 }
 
 async function start() {
@@ -151,8 +162,8 @@ async function start() {
   }
   addEventListener("error", (event) => showCrash(event.error));
   addEventListener("unhandledrejection", (event) => showCrash(event.reason));
-  const reasons = [];
-  for (const backend of await chooseBackends()) reasons.push(`${backend}: ${await play(backend)}`);
+  const [backends, reasons] = [await chooseBackends(), /** @type {string[]} */ ([])];
+  for (const backend of backends) reasons.push(`${backend}: ${await play(backend, backend === backends.at(-1))}`);
   const advice = "Turn on hardware acceleration, or try another browser.";
   throw new Error(`This game needs WebGPU or WebGL2, and could not start either.\n${advice}\n\n${reasons.join("\n")}`);
 }

@@ -7,9 +7,9 @@ use hotarubi_core::prelude::*;
 const ROOM: f32 = 840.0;
 /// Rings of rooms around the first.
 const RINGS: i32 = 2;
-const THICKNESS: f32 = 36.0;
-/// The Titan, 132 wide, must fit.
-const GATE: f32 = 160.0;
+const THICKNESS: f32 = 42.0;
+/// In each arena. The Titan, 132 wide, must fit the first.
+const GATES: [f32; 2] = [150.0, 220.0];
 /// The firefly stays within this distance of the middle. Enemies come and go freely.
 pub const WARD: f32 = 1_750.0;
 /// The field reaches past the last wall.
@@ -53,7 +53,7 @@ impl Arena {
                 [ivec2(1, 0), ivec2(0, 1), ivec2(-1, 1)].map(|step| room + step).into_iter().enumerate()
             {
                 let (nearest, roll) = (ring(room).min(ring(next)), rng.range(0.0..1.0));
-                if nearest > RINGS || (nearest > 0 && roll < 0.25) {
+                if nearest > RINGS || (nearest > 0 && roll < 0.12) {
                     continue;
                 }
                 let (center, along) =
@@ -63,11 +63,13 @@ impl Arena {
                     crowd.add_wall(Wall::capsule(from, to, THICKNESS * scale));
                 };
                 // Only one side in three may be shut, so every room keeps four ways out.
-                if nearest > 0 && side == 0 && roll > 0.6 {
+                if nearest > 0 && side == 0 && roll > 0.55 {
                     build(-0.5, 0.5);
                 } else {
-                    let (gate, half) =
-                        (rng.range(-0.16..0.16), (GATE + THICKNESS) * scale / along.length() / 2.0);
+                    let (gate, half) = (
+                        rng.range(-0.16..0.16),
+                        (GATES[usize::from(is_large)] + THICKNESS * scale) / along.length() / 2.0,
+                    );
                     build(-0.5, gate - half);
                     build(gate + half, 0.5);
                 }
@@ -97,12 +99,13 @@ impl Arena {
     /// Each coat goes on every wall before the next, so that walls that meet have one outline.
     pub fn draw(&self, walls: &[Wall], frame: &mut Frame, player: Vec2, zoom: f32) {
         let line = 1.7 / zoom.sqrt();
+        // Each has its inset, its colour, and how much jade glows in it: a shadow, the rim, then a carved face.
         let coats = [
             (-5.0 * line, BLACK.alpha(0.35), 0.0),
             (0.0, JADE, 0.9),
-            (line, NIGHT, 0.1),
-            (4.5 * line, NIGHT, 0.22),
-            (5.2 * line, NIGHT, 0.05),
+            (line, NIGHT, 0.3),
+            (4.0 * line, NIGHT, 0.55),
+            (4.6 * line, NIGHT, 0.2),
         ];
         for (inset, color, jade) in coats {
             for wall in walls {

@@ -232,7 +232,7 @@ impl Survivor {
 
     fn end(&mut self, outcome: Outcome, tick: &mut Tick) {
         self.phase = Phase::Over(outcome);
-        self.career.kills += self.combat.kills;
+        self.career.kills = self.career.kills.saturating_add(self.combat.kills);
         tick.save(&self.career).expect("a career is a few bytes");
     }
 }

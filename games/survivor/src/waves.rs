@@ -54,12 +54,12 @@ const WAVES: &[(f32, Wave)] = &[
     (140.0, wave(3200, 150.0, 4, [0.3, 0.06]).with(ALL_ELITES, 2.2).named("FOUR RIVERS", "四つの大河")),
     (178.0, wave(2400, 30.0, 0, [0.1, 0.1]).with(&[Kind::Brute], 3.0)),
     (190.0, wave(6500, 330.0, 5, [0.12, 0.07]).with(ALL_ELITES, 1.7).named("THE MAELSTROM", "大渦")),
-    (220.0, wave(13_000, 760.0, 7, [0.1, 0.06]).with(ALL_ELITES, 1.4).named("THE RED SEA", "紅の海")),
+    (220.0, wave(17_000, 900.0, 7, [0.1, 0.06]).with(ALL_ELITES, 1.4).named("THE RED SEA", "紅の海")),
     (300.0, wave(7000, 260.0, 6, [0.15, 0.05]).with(ALL_ELITES, 2.5).named("THE SWARM TITAN", "群れの巨神")),
 ];
 
 /// The camera's zoom at some seconds into a run. It is linear between them.
-const ZOOMS: [(f32, f32); 4] = [(0.0, 1.15), (90.0, 0.85), (170.0, 0.62), (235.0, 0.45)];
+const ZOOMS: [(f32, f32); 4] = [(0.0, 1.15), (90.0, 0.85), (170.0, 0.62), (235.0, 0.42)];
 
 #[derive(Checksum)]
 pub struct Waves {

@@ -2,6 +2,7 @@
 
 mod audio;
 mod bad_input;
+mod fuzz;
 mod images;
 mod kit;
 mod loading;

@@ -1,7 +1,7 @@
 //! A box against tiles.
 
 use crate::rig::seeded;
-use hotarubi_core::{Block, Rect, TileGrid, Vec2, ivec2, vec2};
+use hotarubi_core::prelude::*;
 use proptest::prelude::*;
 
 const ROOM: [&str; 6] = ["########", "#......#", "#..--..#", "#.....##", "#.#....#", "########"];

@@ -1,7 +1,7 @@
 //! Fetches a game's files, and reads the one that a player drops or picks.
 
 use super::{App, Page, document, window};
-use hotarubi_core::host::{Load, MAX_FILE_BYTES, TOO_LARGE};
+use hotarubi_core::host::{Load, MAX_FILE_BYTES, Status, TOO_LARGE};
 use js_sys::{Reflect, Uint8Array};
 use std::rc::Rc;
 use wasm_bindgen::prelude::*;
@@ -20,7 +20,12 @@ pub fn serve(app: &App) {
         }
         while let Some(path) = load.next_wanted() {
             let load = load.clone();
-            spawn_local(async move { load.receive(&path, fetch(&path, &load).await) });
+            spawn_local(async move {
+                load.receive(&path, fetch(&path, &load).await);
+                if let Status::Failed(fault) = load.status() {
+                    web_sys::console::error_1(&(*fault).into());
+                }
+            });
         }
     }
 }
@@ -109,8 +114,7 @@ fn open(page: &Page, file: Option<File>) {
             pick.load.receive(&path, bytes.take().unwrap_or_else(|| Err("it is not in the file".into())));
         }
         page.with(|app| app.shell.report_pick(&file.name(), pick.load.status()));
-        let outcome =
-            if pick.load.status() == hotarubi_core::host::Status::Ready { "loaded" } else { "refused" };
+        let outcome = if pick.load.status() == Status::Ready { "loaded" } else { "refused" };
         super::announce(&page.canvas(), &format!("hotarubi:{outcome}"), &page.notice().unwrap_or_default());
     });
 }

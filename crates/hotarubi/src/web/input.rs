@@ -92,8 +92,9 @@ fn pointer(app: &mut App, event: &PointerEvent, phase: PointerPhase) {
         app.shell.handle(DeviceEvent::Pointer { finger: Some(event.pointer_id() as u64), phase, at });
     } else {
         // A second button changes only `buttons`, on a move, so the presses are read from there.
-        let (buttons, changed) =
-            (event.buttons(), std::mem::replace(&mut app.mouse_buttons, event.buttons()) ^ event.buttons());
+        let (buttons, before) = (event.buttons(), std::mem::replace(&mut app.mouse_buttons, event.buttons()));
+        // No button was down before a `pointerdown`, even if its release went to another window.
+        let changed = buttons ^ if phase == PointerPhase::Down { 0 } else { before };
         let phase = match (changed & 1, buttons & 1) {
             _ if phase == PointerPhase::Cancel => phase,
             (0, _) => PointerPhase::Move,

@@ -56,12 +56,32 @@ fn find_canvas() -> HtmlCanvasElement {
     document().get_element_by_id("hotarubi").expect_throw("the loader makes the canvas").unchecked_into()
 }
 
+/// A plain `focus` would scroll a page that holds the game in a frame.
+fn focus(element: &web_sys::HtmlElement) {
+    let options = web_sys::FocusOptions::new();
+    options.set_prevent_scroll(true);
+    let _ = element.focus_with_options(&options);
+}
+
 fn announce(canvas: &HtmlCanvasElement, name: &str, detail: &str) {
     let init = web_sys::CustomEventInit::new();
     init.set_detail(&detail.into());
     if let Ok(event) = web_sys::CustomEvent::new_with_event_init_dict(name, &init) {
         let _ = canvas.dispatch_event(&event);
     }
+}
+
+/// A browser may refuse, as when a gamepad asks. web-sys drops the promise that says so, and then it is an error.
+fn request_full_screen() {
+    #[wasm_bindgen]
+    extern "C" {
+        #[wasm_bindgen(js_namespace = ["document", "documentElement"], js_name = requestFullscreen)]
+        fn request() -> js_sys::Promise;
+    }
+    wasm_bindgen_futures::spawn_local({
+        let answer = wasm_bindgen_futures::JsFuture::from(request());
+        async { _ = answer.await }
+    });
 }
 
 fn matches_media(query: &str) -> bool {
@@ -241,9 +261,7 @@ impl App {
                     document().exit_fullscreen()
                 }
                 // An iframe may forbid it, and an iPhone has no such thing.
-                Request::ToggleFullScreen if document().fullscreen_enabled() => {
-                    let _ = document().document_element().map(|root| root.request_fullscreen());
-                }
+                Request::ToggleFullScreen if document().fullscreen_enabled() => request_full_screen(),
                 Request::ToggleFullScreen => {}
                 Request::Pick => files::choose(self),
                 Request::Download { name, bytes } => _ = storage::download(&name, &bytes),

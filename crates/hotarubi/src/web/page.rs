@@ -62,7 +62,7 @@ impl Page {
         });
         if changed == Some(true) {
             if !self.is_in_lobby() {
-                let _ = self.canvas.focus();
+                super::focus(&self.canvas);
             }
             announce(&self.canvas, "hotarubi:screen", "");
         }

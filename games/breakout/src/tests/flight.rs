@@ -2,7 +2,7 @@
 
 use crate::ball::*;
 use crate::rules::PADDLE_Y;
-use crate::wall::*;
+use crate::wall::{Wall, *};
 use hotarubi_core::prelude::*;
 use proptest::prelude::{
     ProptestConfig, Strategy, any, prop_assert, prop_assert_eq, prop_assume, prop_oneof, proptest,

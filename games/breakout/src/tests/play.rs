@@ -3,7 +3,7 @@ use crate::ball::{Ball, RADIUS};
 use crate::levels::LEVELS;
 use crate::power::Power;
 use crate::rules::*;
-use crate::wall::*;
+use crate::wall::{Wall, *};
 use hotarubi_core::prelude::*;
 
 fn fresh() -> Run {

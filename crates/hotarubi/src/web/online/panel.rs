@@ -63,7 +63,7 @@ pub fn show(view: &View, before: &View) {
         (true, false) => _ = panel.show_modal(),
         (false, true) => {
             panel.close();
-            let _ = find_canvas().focus();
+            crate::web::focus(&find_canvas());
         }
         _ => {}
     }
@@ -74,7 +74,8 @@ pub fn show(view: &View, before: &View) {
     {
         let mut mains = marked("data-main").map(|main| main.0).filter(|main| main.offset_parent().is_some());
         let is_invited = view.facts.contains(&"home") && !input("code").value().is_empty();
-        let _ = if is_invited { Some(find("join")) } else { mains.next() }.map(|main| main.focus());
+        let _ =
+            if is_invited { Some(find("join")) } else { mains.next() }.map(|main| crate::web::focus(&main));
     }
 }
 

@@ -1,0 +1,58 @@
+// @ts-check
+// What the benchmarks in a browser share. `cargo xtask bench` runs each as: node SCRIPT SITE BACKEND [--json]
+import { once } from "node:events";
+import { createServer } from "node:http";
+import { FOLDER, host, installCrank, launch } from "../../tests/browser/chromium.mjs";
+
+/** @typedef {import("playwright-core").Page} Page */
+/** @typedef {import("../../tests/browser/chromium.mjs").Crank} Crank */
+
+export const [site, backend] = process.argv.slice(2);
+/** In milliseconds. It is a hair over a sixtieth of a second, so that each frame runs one tick. */
+export const FRAME = 16.667;
+
+/**
+ * Runs `bench` with a function that opens a page of the site, whose frames it then turns by hand.
+ * @param {(open: (address: string, init?: () => void) => Promise<Page>) => Promise<void>} bench
+ */
+export async function withBrowser(bench) {
+  const serve = host(site);
+  const server = createServer((request, response) => {
+    // An isolated page's clock counts in 5 µs, and another's in 100.
+    response.setHeader("cross-origin-opener-policy", "same-origin").setHeader("cross-origin-embedder-policy", "require-corp");
+    serve(request, response);
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  const { port } = /** @type {import("node:net").AddressInfo} */ (server.address());
+  const browser = await launch();
+  try {
+    await bench(async (address, init = () => {}) => {
+      const page = await browser.newPage({ viewport: { width: 960, height: 540 } });
+      page.setDefaultTimeout(300_000);
+      page.on("pageerror", (error) => {
+        throw error;
+      });
+      await page.addInitScript(`(${installCrank})(); crank.skipsDraws = true; (${init})();`);
+      await page.goto(`http://127.0.0.1:${port}${FOLDER}${address}`);
+      await page.waitForSelector("canvas[data-ready]");
+      return page;
+    });
+  } finally {
+    await browser.close();
+    server.close();
+  }
+}
+
+/**
+ * @param {number[]} samples
+ * @param {number} percent
+ */
+export function percentile(samples, percent) {
+  return Number(Float64Array.from(samples).sort()[Math.floor((samples.length * percent) / 100)].toFixed(3));
+}
+
+/** @param {object[]} rows */
+export function print(rows) {
+  if (process.argv.includes("--json")) rows.forEach((row) => console.log(JSON.stringify(row)));
+  else console.table(rows);
+}

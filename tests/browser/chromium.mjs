@@ -1,0 +1,87 @@
+// @ts-check
+// Starts Chromium with no GPU, serves it a site, and lets a script turn a page's frames by hand.
+import { existsSync, readFileSync } from "node:fs";
+import { delimiter, extname, join } from "node:path";
+import { chromium } from "playwright-core";
+
+export const FOLDER = "/games/arcade/";
+/** @type {Record<string, string>} */
+const TYPES = { ".html": "text/html; charset=utf-8", ".js": "text/javascript", ".mjs": "text/javascript" };
+const FLAGS = [
+  "--enable-unsafe-webgpu", "--enable-features=Vulkan", "--use-vulkan=swiftshader", "--use-angle=swiftshader",
+  "--disable-quic", "--no-first-run", "--disable-background-networking", "--disable-component-update", "--disable-sync",
+];
+
+/** @param {string} program */
+export function onPath(program) {
+  return process.env.PATH?.split(delimiter).map((dir) => join(dir, program)).find(existsSync);
+}
+
+/** @param {import("playwright-core").LaunchOptions} options */
+export function launch(options = {}) {
+  return chromium.launch({ executablePath: process.env.CHROMIUM ?? onPath("chromium"), args: FLAGS, ...options });
+}
+
+/**
+ * Serves `site` as an unhelpful host would: in a nested folder, with 403 for a miss and a generic type for wasm.
+ * @param {string} site
+ * @returns {import("node:http").RequestListener}
+ */
+export function host(site) {
+  return (request, response) => {
+    const { pathname } = new URL(request.url ?? "", "http://localhost");
+    const file = join(site, pathname.slice(FOLDER.length) || "index.html");
+    if (!pathname.startsWith(FOLDER) || !existsSync(file)) return response.writeHead(403).end();
+    response.writeHead(200, { "content-type": TYPES[extname(file)] ?? "application/octet-stream" }).end(readFileSync(file));
+  };
+}
+
+/**
+ * @typedef {object} Crank
+ * @property {(milliseconds: number) => number} turn Runs a frame this long after the last, and gives the time it took.
+ * @property {() => Promise<unknown>} drain Waits until the GPU has done all that it was given.
+ * @property {boolean} skipsDraws Whether draw calls are dropped, which takes the software rasteriser out of a run.
+ */
+
+/** As a page's first script, it defines `crank`. Time stands still but for its turns, and frames run until the first. */
+export function installCrank() {
+  const nextFrame = requestAnimationFrame;
+  /** @type {FrameRequestCallback[]} */
+  const waiting = [];
+  /** @type {() => unknown} */
+  let finish = () => {};
+  let [now, isHeld] = [0, false];
+  window.requestAnimationFrame = (callback) => waiting.push(callback);
+  const run = () => waiting.splice(0).forEach((callback) => callback(now));
+  const idle = () => isHeld || (run(), nextFrame(idle));
+  idle();
+
+  /** @type {Crank} */
+  const crank = {
+    skipsDraws: false,
+    turn(milliseconds) {
+      [now, isHeld] = [now + milliseconds, true];
+      const start = performance.now();
+      run();
+      return performance.now() - start;
+    },
+    drain: async () => (await finish(), new Promise(nextFrame)),
+  };
+  const global = /** @type {any} */ (window);
+  global.crank = crank;
+  /** @type {(type: string, method: string, allows: (self: any) => unknown) => void} */
+  const guard = (type, method, allows) => {
+    const original = global[type].prototype[method];
+    global[type].prototype[method] = function (/** @type {unknown[]} */ ...input) {
+      return allows(this) ? original.apply(this, input) : undefined;
+    };
+  };
+  for (const method of ["draw", "drawIndexed"]) guard("GPURenderPassEncoder", method, () => !crank.skipsDraws);
+  for (const method of ["drawArrays", "drawArraysInstanced", "drawElements", "drawElementsInstanced"]) {
+    guard("WebGL2RenderingContext", method, (gl) => {
+      finish = () => gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(4));
+      return !crank.skipsDraws;
+    });
+  }
+  guard("GPUQueue", "submit", (queue) => (finish = () => queue.onSubmittedWorkDone()));
+}
