@@ -19,7 +19,7 @@ impl Game for Board {
     fn update(&mut self, tick: &mut Tick) {
         match self.0.update(tick, &areas()).map(|chosen| SOUNDS.get(chosen)) {
             Some(Some(&(_, sound))) => tick.play(sound),
-            Some(None) => tick.music(Track::new(tick.count(), Style::Edm, Scale::Yonanuki, 128.0), 1.0),
+            Some(None) => tick.music(Track::new(tick.count(), Genre::Edm, Scale::Yonanuki, 128.0), 1.0),
             None => {}
         }
     }

@@ -4,9 +4,7 @@ use hotarubi::prelude::*;
 
 #[derive(Checksum)]
 struct Space {
-    #[checksum(skip)]
     rock: Mesh,
-    #[checksum(skip)]
     floor: Mesh,
 }
 

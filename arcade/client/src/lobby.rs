@@ -21,7 +21,7 @@ impl Game for Lobby {
         let (place, distance) =
             if frame.is_portrait() { (vec2(0.5, 0.915), 7.6) } else { (vec2(0.79, 0.6), 4.9) };
         frame.camera3d(
-            Camera3d::new(vec3(0.0, 0.3, 2.0 * distance), Vec3::ZERO).field_of_view(0.55).center(place),
+            Camera3d::new(vec3(0.0, 0.3, 2.0 * distance), Vec3::ZERO).field_of_view(0.55).target_at(place),
         );
         frame.sun(Witch::sun());
         self.0.draw(frame, Mat4::from_rotation_y(0.15 * sin(0.4 * time) - 0.8));
@@ -45,7 +45,7 @@ pub fn cartridge() -> Cartridge {
         .accent(LIME)
         .portrait(540.0, 960.0)
         .look(Look::default().scanlines(0.5))
-        .title_music(Track::new(3, Style::Ambient, Scale::Yonanuki, 76.0))
+        .title_music(Track::new(3, Genre::Ambient, Scale::Yonanuki, 76.0))
         .max_agents(0);
     let witch = Rc::new(Witch::default());
     Cartridge::new(config, move |_| Lobby(witch.clone()))

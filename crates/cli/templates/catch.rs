@@ -48,7 +48,7 @@ impl Game for Catch {
 }
 
 fn main() {
-    run(Config::new("catch").music(Track::new(1, Style::Edm, Scale::Yonanuki, 128.0)), |_| Catch::default());
+    run(Config::new("catch").music(Track::new(1, Genre::Edm, Scale::Yonanuki, 128.0)), |_| Catch::default());
 }
 
 #[test]

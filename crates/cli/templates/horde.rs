@@ -103,7 +103,7 @@ impl Game for Horde {
 }
 
 fn main() {
-    let music = Track::new(3, Style::Techno, Scale::Dorian, 132.0);
+    let music = Track::new(3, Genre::Techno, Scale::Dorian, 132.0);
     run(Config::new("horde").tagline("Outlast the horde. The blades cut.").music(music), Horde::new);
 }
 

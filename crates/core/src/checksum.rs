@@ -132,7 +132,7 @@ macro_rules! as_nothing {
         }
     )*};
 }
-as_nothing!(Font, Sound, Sprite, Texture, Track);
+as_nothing!(Font, Mesh, Sound, Sprite, Texture, Track);
 
 impl Checksum for () {
     fn checksum(&self, sum: u64) -> u64 {

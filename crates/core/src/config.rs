@@ -213,8 +213,8 @@ impl Config {
     }
 
     /// Tells touch players about a gesture that the game reads from pointers itself: "Tap", "Launch".
-    pub fn touch_hint(mut self, gesture: Phrase, does: Phrase) -> Self {
-        self.touch_hints.push((gesture, does));
+    pub fn touch_hint(mut self, gesture: impl Into<Phrase>, does: impl Into<Phrase>) -> Self {
+        self.touch_hints.push((gesture.into(), does.into()));
         self
     }
 

@@ -74,13 +74,13 @@ pub struct Report {
 
 impl Report {
     /// A line with a number.
-    pub fn count(&mut self, label: Phrase, count: u64) {
-        self.add(label, Figure::Count(count));
+    pub fn count(&mut self, label: impl Into<Phrase>, count: u64) {
+        self.add(label.into(), Figure::Count(count));
     }
 
     /// A line with a time, given in ticks.
-    pub fn time(&mut self, label: Phrase, ticks: u32) {
-        self.add(label, Figure::Time(ticks));
+    pub fn time(&mut self, label: impl Into<Phrase>, ticks: u32) {
+        self.add(label.into(), Figure::Time(ticks));
     }
 
     fn add(&mut self, label: Phrase, figure: Figure) {

@@ -48,7 +48,7 @@ pub use game::{Cartridge, Game, Outcome, Report, Setup};
 pub use glam::{IVec2, Mat4, Quat, Vec2, Vec3, ivec2, vec2, vec3};
 pub use hotarubi_crowd::{Agent, AgentMut, AgentRef, Crowd, FlowField, Handle, SpawnError, Wall};
 pub use hotarubi_derive::Checksum;
-pub use hotarubi_synth::{Clip, Filter, Scale, Sound, Style, Track, Wave};
+pub use hotarubi_synth::{Clip, Filter, Genre, Scale, Sound, Track, Wave};
 pub use input::{Action, Bot, Button, Dial, Ink, Input, Key, Player, Pointer, Touch};
 pub use language::{Language, Phrase, commas, minutes};
 pub use menu::Menu;
@@ -66,16 +66,17 @@ pub use tile_grid::{Block, Slide, TileGrid};
 pub use time::{Animated, DT, Moment, TICK_RATE, Timeline, Timer, ticks};
 pub use tween::{Ease, Tween};
 
+// A name added here could clash with one that a game imports by `*`, so add new ones only to the crate's root.
 /// Everything that a game usually needs, in one import.
 pub mod prelude {
     pub use crate::math::{Blend, PI, TAU, cos, sin};
     pub use crate::palette::*;
     pub use crate::{
         Action, Agent, AgentMut, AgentRef, Bot, Burst, Button, Camera, Cartridge, Checksum, Circle, Color,
-        Config, Crowd, DT, Dial, Ease, Filter, Flash, Frame, Game, Handle, IVec2, Id, Input, Key, Look, Menu,
-        Mode, Outcome, Phrase, Pool, Rect, Report, Rng, Run, Save, Scale, Setup, Shader, Skin, Smooth, Sound,
-        Start, Style, Tick, Timeline, Timer, Touch, Track, Tween, Vec2, Wave, commas, ivec2, minutes, shader,
-        ticks, vec2,
+        Config, Crowd, DT, Dial, Ease, Filter, Flash, Frame, Game, Genre, Handle, IVec2, Id, Input, Key,
+        Look, Menu, Mode, Outcome, Phrase, Pool, Rect, Report, Rng, Run, Save, Scale, Setup, Shader, Skin,
+        Smooth, Sound, Start, Tick, Timeline, Timer, Touch, Track, Tween, Vec2, Wave, commas, ivec2, minutes,
+        shader, ticks, vec2,
     };
     pub use crate::{Block, Clip, FlowField, Font, Sprite, TileGrid, Wall};
     pub use crate::{Camera3d, Mat4, Mesh, Quat, Sun, Texture, Vec3, Wrap, vec3};

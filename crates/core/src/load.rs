@@ -99,11 +99,11 @@ impl Config {
     /// game, or by a button on the title. `extension` has no dot.
     pub fn pick(
         mut self,
-        label: Phrase,
+        label: impl Into<Phrase>,
         extension: &'static str,
         into: &(impl Load + Clone + 'static),
     ) -> Self {
-        self.loads.pick = Some(Pick { label, extension, load: Rc::new(into.clone()) });
+        self.loads.pick = Some(Pick { label: label.into(), extension, load: Rc::new(into.clone()) });
         self
     }
 }

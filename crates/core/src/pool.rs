@@ -89,7 +89,7 @@ impl<T> Pool<T> {
 
     /// Makes the pool exactly like a new one, so that a retry replays like a first run. That includes the
     /// ids it hands out: drop any from before. `retain(|_| false)` empties it and keeps old ids dead.
-    pub fn reset(&mut self) {
+    pub fn clear(&mut self) {
         self.slots.clear();
         self.free.clear();
     }

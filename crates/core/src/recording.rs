@@ -114,6 +114,8 @@ impl std::error::Error for RecordingError {}
 
 impl Recording {
     /// The largest file that is read.
+    /// This is not a stable interface.
+    #[doc(hidden)]
     pub const MAX_BYTES: usize = 32 << 20;
 
     /// Reads a file's contents.

@@ -105,7 +105,7 @@ impl Tick<'_> {
     }
 
     /// Floats a few words up from a point of the world.
-    pub fn float_text(&mut self, at: Vec2, text: Phrase, color: Color) {
-        self.effects.particles.float(at, text, None, color);
+    pub fn float_text(&mut self, at: Vec2, text: impl Into<Phrase>, color: Color) {
+        self.effects.particles.float(at, text.into(), None, color);
     }
 }

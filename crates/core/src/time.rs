@@ -91,6 +91,8 @@ impl<T> Timeline<T> {
 }
 
 /// The moment that a frame shows: between the last tick and the one before it.
+/// This is not a stable interface.
+#[doc(hidden)]
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Moment {
     pub(crate) tick: u32,
@@ -110,11 +112,13 @@ impl From<&Tick<'_>> for Moment {
     }
 }
 
-/// Something that [`Frame::now`](crate::Frame::now) can read between two ticks.
+/// Something that [`Frame::now`](crate::Frame::now) can read between two ticks. It is not for games to implement.
 pub trait Animated {
     /// What is read.
     type Value;
 
     /// The value at `moment`.
+    /// This is not a stable interface.
+    #[doc(hidden)]
     fn at(&self, moment: Moment) -> Self::Value;
 }

@@ -15,16 +15,16 @@ use crate::view::{AgentMut, AgentRef};
 impl<T: Copy> Crowd<T> {
     /// Visits every agent that touches the circle.
     #[inline]
-    pub fn in_circle<'a>(&'a self, centre: [f32; 2], radius: f32, mut visit: impl FnMut(AgentRef<'a, T>)) {
-        if let Some(region) = Region::circle(centre, radius) {
+    pub fn in_circle<'a>(&'a self, center: [f32; 2], radius: f32, mut visit: impl FnMut(AgentRef<'a, T>)) {
+        if let Some(region) = Region::circle(center, radius) {
             region.search(&self.index, &self.store, |&mut store, row| visit(AgentRef { store, row }));
         }
     }
 
     /// Visits every agent that touches the circle, to change it.
     #[inline]
-    pub fn in_circle_mut(&mut self, centre: [f32; 2], radius: f32, mut visit: impl FnMut(AgentMut<'_, T>)) {
-        if let Some(region) = Region::circle(centre, radius) {
+    pub fn in_circle_mut(&mut self, center: [f32; 2], radius: f32, mut visit: impl FnMut(AgentMut<'_, T>)) {
+        if let Some(region) = Region::circle(center, radius) {
             region.search(&self.index, &mut self.store, |store, row| visit(AgentMut { store, row }));
         }
     }
@@ -77,20 +77,15 @@ impl<T: Copy> Crowd<T> {
         best.found.map(|(agent, _)| agent)
     }
 
-    /// The first agent that a circle of radius `thickness` touches as it moves from `from` to `to`, and how
+    /// The first agent that a circle of this radius touches as it moves from `from` to `to`, and how
     /// far it got, from 0 to 1. The lower slot wins a tie.
-    pub fn first_along(
-        &self,
-        from: [f32; 2],
-        to: [f32; 2],
-        thickness: f32,
-    ) -> Option<(AgentRef<'_, T>, f32)> {
-        let (start, end) = (Region::circle(from, thickness)?, Region::circle(to, thickness)?);
-        let (from, thickness) = (start.area.min, start.margin);
+    pub fn first_along(&self, from: [f32; 2], to: [f32; 2], radius: f32) -> Option<(AgentRef<'_, T>, f32)> {
+        let (start, end) = (Region::circle(from, radius)?, Region::circle(to, radius)?);
+        let (from, radius) = (start.area.min, start.margin);
         let travel = [end.area.min[0] - from[0], end.area.min[1] - from[1]];
         // Short pieces keep a diagonal's boxes small and let the search stop early. With few agents, one
         // box around it all is cheaper.
-        let piece_length = 8.0 * f64::from(self.store.usual_radius) + 2.0 * thickness;
+        let piece_length = 8.0 * f64::from(self.store.usual_radius) + 2.0 * radius;
         let pieces = (travel[0].abs().max(travel[1].abs()) / piece_length).ceil().max(1.0);
         let pieces = if pieces * 16.0 > self.len() as f64 { 1 } else { pieces as u32 };
 
@@ -106,10 +101,9 @@ impl<T: Copy> Crowd<T> {
                 min: [0, 1].map(|axis| near[axis].min(far[axis])),
                 max: [0, 1].map(|axis| near[axis].max(far[axis])),
             };
-            candidates(&self.index, &self.store, area, thickness, |&mut store, row| {
+            candidates(&self.index, &self.store, area, radius, |&mut store, row| {
                 let agent = AgentRef { store, row };
-                let ([x, y], reach) =
-                    (agent.position().map(f64::from), f64::from(agent.radius()) + thickness);
+                let ([x, y], reach) = (agent.position().map(f64::from), f64::from(agent.radius()) + radius);
                 if let Some(time) = first_touch([x - from[0], y - from[1]], travel, reach)
                     && best.loses_to(time, &agent)
                 {

@@ -8,6 +8,8 @@ mod web;
 
 pub use hotarubi_assets as assets;
 pub use hotarubi_core::*;
+// It speaks web-sys's types, so it is no part of the stable interface.
+#[doc(hidden)]
 #[cfg(target_arch = "wasm32")]
 pub use web::Page;
 
@@ -58,6 +60,8 @@ impl Arcade {
     }
 
     /// Lists the games in the page's own HTML instead of the engine's menu. `attach` is called once.
+    /// This is not a stable interface.
+    #[doc(hidden)]
     #[cfg(target_arch = "wasm32")]
     pub fn page(mut self, attach: impl FnOnce(Page) + 'static) -> Self {
         self.attach = Some(Box::new(attach));

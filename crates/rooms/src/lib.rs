@@ -16,7 +16,7 @@ mod rules;
 mod session;
 
 pub use replica::{Outgoing, Replica, Step};
-pub use rules::{Ending, Rules, WINDOW};
+pub use rules::{Ending, MAX_LATE_TICKS, Rules};
 // For the engine's platform layer. They are no part of the stable interface.
 #[doc(hidden)]
 pub use {

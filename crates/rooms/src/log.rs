@@ -1,6 +1,6 @@
 //! The moves of a match, and how far they settle it. The room and each replica keep one.
 
-use crate::{Ending, Rules, WINDOW};
+use crate::{Ending, MAX_LATE_TICKS, Rules};
 use serde::{Deserialize, Serialize};
 
 /// Each side's accepted moves, as (tick, code), in order.
@@ -55,7 +55,7 @@ impl<R: Rules> Log<R> {
                 made.map(|made| made.1).or_else(|| guess(side, tick))
             }));
             let hinges = R::hinges_on(&events).unwrap_or_default();
-            let slack = |side: usize| if hinges[side] { 0 } else { WINDOW + 1 };
+            let slack = |side: usize| if hinges[side] { 0 } else { MAX_LATE_TICKS + 1 };
             is_settled &= (0..2).all(|side| self.closed[side].saturating_add(slack(side)) >= tick);
             visit(Walked { tick, state: &state, events: &events, is_settled });
             if tick == self.closed[0].min(self.closed[1]).min(until) {

@@ -2,12 +2,12 @@
 
 use crate::log::Log;
 use crate::protocol::{MAX_MOVES, Play, Word, with_bytes};
-use crate::{Ending, Rules, WINDOW};
+use crate::{Ending, MAX_LATE_TICKS, Rules};
 
 /// A room is told of passed ticks at most this often, which is 10 times a second.
 const PASS_GAP: u32 = 6;
 /// While a verdict is awaited the room is asked this often, so that the second time finds it timed out.
-const ASK_GAP: u32 = WINDOW / 2 + 1;
+const ASK_GAP: u32 = MAX_LATE_TICKS / 2 + 1;
 const MAX_PENDING: usize = 32;
 
 /// One tick of the match, as [`Replica::advance`] now sees it. A tick is shown again and again until no move can

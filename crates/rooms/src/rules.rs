@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-/// A room accepts a move that is up to this many ticks old: 400 ms.
-pub const WINDOW: u32 = 24;
+/// A room accepts a move that is up to this many ticks old: 400 ms. It will never rise.
+pub const MAX_LATE_TICKS: u32 = 24;
 
 /// How a match came out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -38,7 +38,7 @@ pub trait Rules: Clone + Default {
     fn ending(&self) -> Option<Ending>;
 
     /// Whether the tick decided something that must never be shown and taken back and, if so, for each side
-    /// whether its moves of the last [`WINDOW`] ticks could have changed that. Only those sides are waited for.
+    /// whether its moves of the last [`MAX_LATE_TICKS`] ticks could have changed that. Only those sides are waited for.
     ///
     /// By default every tick waits for both, which is right for any game.
     fn hinges_on(_events: &Self::Events) -> Option<[bool; 2]> {

@@ -181,7 +181,7 @@ impl Session {
             return;
         };
         if let Play::Move { tick: newest, .. } = play {
-            let is_live = |play: &Play| matches!(play, Play::Move { tick, .. } if newest.abs_diff(*tick) <= crate::WINDOW);
+            let is_live = |play: &Play| matches!(play, Play::Move { tick, .. } if newest.abs_diff(*tick) <= crate::MAX_LATE_TICKS);
             self.unanswered_moves.retain(is_live);
             self.unanswered_moves.push(play);
         }

@@ -1,6 +1,6 @@
 //! Writes one loop of a track to a WAV file, to try seeds without starting a game.
 
-use hotarubi_synth::{Command, Scale, Style, Synth, Track};
+use hotarubi_synth::{Command, Genre, Scale, Synth, Track};
 use std::error::Error;
 
 const USAGE: &str =
@@ -9,11 +9,11 @@ const SAMPLE_RATE: u32 = 48_000;
 
 fn main() -> Result<(), Box<dyn Error>> {
     let args: Vec<String> = std::env::args().collect();
-    let [_, file, seed, style, scale, tempo] = args.as_slice() else { return Err(USAGE.into()) };
-    let style = match style.as_str() {
-        "ambient" => Style::Ambient,
-        "techno" => Style::Techno,
-        "edm" => Style::Edm,
+    let [_, file, seed, genre, scale, tempo] = args.as_slice() else { return Err(USAGE.into()) };
+    let genre = match genre.as_str() {
+        "ambient" => Genre::Ambient,
+        "techno" => Genre::Techno,
+        "edm" => Genre::Edm,
         _ => return Err(USAGE.into()),
     };
     let scale = match scale.as_str() {
@@ -24,7 +24,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         "yonanuki-minor" => Scale::YonanukiMinor,
         _ => return Err(USAGE.into()),
     };
-    let track = Track::new(seed.parse()?, style, scale, tempo.parse()?);
+    let track = Track::new(seed.parse()?, genre, scale, tempo.parse()?);
 
     let mut synth = Synth::new(SAMPLE_RATE as f32);
     synth.apply(Command::Music { track: Some(track), fade: 0.0 });

@@ -1,7 +1,7 @@
 //! What a game asks of the synthesiser, and its form on the way to another thread.
 
 use crate::sound::Recipe;
-use crate::{Scale, Sound, Style, Track};
+use crate::{Genre, Scale, Sound, Track};
 
 /// One request to a [`Synth`](crate::Synth).
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -52,6 +52,8 @@ const HEADER: usize = 2;
 
 impl Command {
     /// The length of every encoded command.
+    /// This is not a stable interface.
+    #[doc(hidden)]
     pub const WORDS: usize = HEADER + size_of::<Recipe>() / 4;
 
     /// The id of the clip that it plays. This is not a stable interface.
@@ -66,6 +68,8 @@ impl Command {
     }
 
     /// Encodes the command for the same version of this crate. It is not a format to save.
+    /// This is not a stable interface.
+    #[doc(hidden)]
     pub fn to_words(&self) -> [u32; Self::WORDS] {
         let mut words = [0; Self::WORDS];
         let head: &[u32] = match *self {
@@ -74,8 +78,8 @@ impl Command {
             Self::StopLoop { id } => &[STOP_LOOP, id],
             Self::StopLoops => &[STOP_LOOPS],
             Self::Music { track: None, fade } => &[NO_MUSIC, fade.to_bits()],
-            Self::Music { track: Some(Track { seed, style, scale, tempo_bpm, clip }), fade } => {
-                &[MUSIC, fade.to_bits(), seed, style as u32, scale as u32, tempo_bpm.to_bits(), clip]
+            Self::Music { track: Some(Track { seed, genre, scale, tempo_bpm, clip }), fade } => {
+                &[MUSIC, fade.to_bits(), seed, genre as u32, scale as u32, tempo_bpm.to_bits(), clip]
             }
             Self::Volume { effects, music } => &[VOLUME, effects.to_bits(), music.to_bits()],
         };
@@ -87,6 +91,8 @@ impl Command {
     }
 
     /// Decodes any words without panicking; `None` if they are no command.
+    /// This is not a stable interface.
+    #[doc(hidden)]
     pub fn from_words(words: &[u32; Self::WORDS]) -> Option<Self> {
         let sound = || Sound(bytemuck::pod_read_unaligned(bytemuck::cast_slice(&words[HEADER..])));
         let float = |index: usize| f32::from_bits(words[index]);
@@ -97,10 +103,10 @@ impl Command {
             STOP_LOOPS => Self::StopLoops,
             NO_MUSIC => Self::Music { track: None, fade: float(1) },
             MUSIC => {
-                let (style, scale) =
-                    (*Style::ALL.get(words[3] as usize)?, *Scale::ALL.get(words[4] as usize)?);
+                let (genre, scale) =
+                    (*Genre::ALL.get(words[3] as usize)?, *Scale::ALL.get(words[4] as usize)?);
                 Self::Music {
-                    track: Some(Track { clip: words[6], ..Track::new(words[2], style, scale, float(5)) }),
+                    track: Some(Track { clip: words[6], ..Track::new(words[2], genre, scale, float(5)) }),
                     fade: float(1),
                 }
             }

@@ -4,10 +4,10 @@
 //! allocates only when made or given a [`Clip`], never clips, and survives any parameter. It opens no device.
 //!
 //! ```
-//! use hotarubi_synth::{Command, Scale, Sound, Style, Synth, Track, Wave};
+//! use hotarubi_synth::{Command, Scale, Sound, Genre, Synth, Track, Wave};
 //!
 //! const PEW: Sound = Sound::new(Wave::Square, 900.0).sweep_to(200.0).length(0.1).echo(0.2);
-//! const THEME: Track = Track::new(7, Style::Edm, Scale::Yonanuki, 128.0);
+//! const THEME: Track = Track::new(7, Genre::Edm, Scale::Yonanuki, 128.0);
 //!
 //! let mut synth = Synth::new(48_000.0);
 //! synth.apply(Command::Music { track: Some(THEME), fade: 1.0 });
@@ -43,4 +43,4 @@ pub use clip::Clip;
 pub use command::Command;
 pub use sound::{Filter, Sound, Wave};
 pub use synth::Synth;
-pub use track::{Scale, Style, Track};
+pub use track::{Genre, Scale, Track};

@@ -3,7 +3,7 @@
 /// The instruments and rhythms of a [`Track`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum Style {
+pub enum Genre {
     /// Slow pads and bells over a soft pulse. Best at 60 to 100 beats a minute.
     Ambient,
     /// A rolling, squelching bass, chord stabs and busy hats. Best at 120 to 145.
@@ -12,7 +12,7 @@ pub enum Style {
     Edm,
 }
 
-impl Style {
+impl Genre {
     pub(crate) const ALL: [Self; 3] = [Self::Ambient, Self::Techno, Self::Edm];
 }
 
@@ -41,7 +41,7 @@ impl Scale {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Track {
     pub(crate) seed: u32,
-    pub(crate) style: Style,
+    pub(crate) genre: Genre,
     pub(crate) scale: Scale,
     pub(crate) tempo_bpm: f32,
     /// The id of a recording to play instead, or 0.
@@ -50,14 +50,14 @@ pub struct Track {
 
 impl Track {
     /// The tempo is clamped to between 40 and 240 beats a minute; NaN gives 120.
-    pub const fn new(seed: u32, style: Style, scale: Scale, tempo_bpm: f32) -> Self {
+    pub const fn new(seed: u32, genre: Genre, scale: Scale, tempo_bpm: f32) -> Self {
         let tempo_bpm = if tempo_bpm.is_nan() { 120.0 } else { tempo_bpm.clamp(40.0, 240.0) };
-        Self { seed, style, scale, tempo_bpm, clip: 0 }
+        Self { seed, genre, scale, tempo_bpm, clip: 0 }
     }
 
     /// The [`Clip`](crate::Clip) of this name, looped with no gap.
     pub const fn clip(name: &str) -> Self {
-        Self { clip: crate::clip::id_of(name), ..Self::new(0, Style::Ambient, Scale::Major, 120.0) }
+        Self { clip: crate::clip::id_of(name), ..Self::new(0, Genre::Ambient, Scale::Major, 120.0) }
     }
 
     /// The length of a composed loop. For a clip it is 0: ask the clip.

@@ -230,7 +230,7 @@ fn game() -> Cartridge {
         .actions(&[Action::LEFT, Action::RIGHT, JUMP])
         .touch(Touch::Stick)
         .touch_button(JUMP, "↑", vec2(274.0, 134.0), vec2(274.0, 134.0))
-        .music(Track::new(5, Style::Ambient, Scale::Yonanuki, 104.0))
+        .music(Track::new(5, Genre::Ambient, Scale::Yonanuki, 104.0))
         .load(&map)
         .load(&sheet)
         .load(&jump);

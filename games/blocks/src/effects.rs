@@ -15,9 +15,9 @@ const LOCK: Sound = Sound::new(Wave::Triangle, 220.0).sweep_to(130.0).length(0.0
 /// The music changes every five levels.
 pub fn music(level: u32) -> Track {
     match level {
-        ..=5 => Track::new(23, Style::Edm, Scale::Minor, 122.0),
-        6..=10 => Track::new(31, Style::Edm, Scale::YonanukiMinor, 136.0),
-        _ => Track::new(47, Style::Techno, Scale::Minor, 152.0),
+        ..=5 => Track::new(23, Genre::Edm, Scale::Minor, 122.0),
+        6..=10 => Track::new(31, Genre::Edm, Scale::YonanukiMinor, 136.0),
+        _ => Track::new(47, Genre::Techno, Scale::Minor, 152.0),
     }
 }
 

@@ -39,7 +39,7 @@ pub fn cartridge() -> Cartridge {
         .touch_button(HOLD, "H", vec2(80.0, 350.0), vec2(70.0, 895.0))
         .touch_button(TURN_LEFT, "↺", vec2(80.0, 460.0), vec2(355.0, 895.0))
         .touch_button(HARD_DROP, "↓", vec2(880.0, 460.0), vec2(470.0, 895.0))
-        .title_music(Track::new(23, Style::Ambient, Scale::Minor, 80.0))
+        .title_music(Track::new(23, Genre::Ambient, Scale::Minor, 80.0))
         .music(effects::music(1));
     Cartridge::new(config, rules::Blocks::new)
 }

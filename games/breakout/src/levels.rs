@@ -81,8 +81,8 @@ pub const LEVELS: [Level; 6] = [
 /// The music changes every two levels.
 pub fn music(level: u32) -> Track {
     match level / 2 {
-        0 => Track::new(5, Style::Edm, Scale::Major, 120.0),
-        1 => Track::new(17, Style::Edm, Scale::Yonanuki, 130.0),
-        _ => Track::new(29, Style::Techno, Scale::Minor, 140.0),
+        0 => Track::new(5, Genre::Edm, Scale::Major, 120.0),
+        1 => Track::new(17, Genre::Edm, Scale::Yonanuki, 130.0),
+        _ => Track::new(29, Genre::Techno, Scale::Minor, 140.0),
     }
 }

@@ -29,7 +29,7 @@ pub fn cartridge() -> Cartridge {
         .touch(Touch::Pointer)
         .touch_hint(Phrase::new("Drag", "ドラッグ"), Phrase::new("Move", "移動"))
         .touch_hint(Phrase::new("Let go", "はなす"), Phrase::new("Launch", "発射"))
-        .title_music(Track::new(5, Style::Ambient, Scale::Major, 88.0))
+        .title_music(Track::new(5, Genre::Ambient, Scale::Major, 88.0))
         .music(levels::music(0));
     Cartridge::new(config, |_| rules::Breakout::new())
 }

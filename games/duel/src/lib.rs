@@ -46,11 +46,11 @@ fn seated(me: Side) -> Cartridge {
         .modes(&MODES)
         .actions(&[hand::FIRE, hand::GUARD])
         .touch(Touch::Write)
-        .touch_hint("パ".into(), view::FIRE)
-        .touch_hint("ド".into(), view::SHIELD)
+        .touch_hint("パ", view::FIRE)
+        .touch_hint("ド", view::SHIELD)
         .max_agents(0)
-        .title_music(Track::new(11, Style::Ambient, Scale::Yonanuki, 84.0))
-        .music(Track::new(7, Style::Edm, Scale::Yonanuki, 140.0));
+        .title_music(Track::new(11, Genre::Ambient, Scale::Yonanuki, 84.0))
+        .music(Track::new(7, Genre::Edm, Scale::Yonanuki, 140.0));
     let reader = Rc::new(kana::Reader::default());
     Cartridge::new(config, move |setup| {
         let mode = if setup.is_demo() { "hard" } else { setup.mode() };

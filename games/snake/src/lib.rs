@@ -30,9 +30,9 @@ pub fn cartridge() -> Cartridge {
         .accent(LIME)
         .portrait(540.0, 960.0)
         .touch(Touch::Swipe)
-        .title_music(Track::new(11, Style::Ambient, Scale::Dorian, 84.0))
+        .title_music(Track::new(11, Genre::Ambient, Scale::Dorian, 84.0))
         // A step is a sixteenth note.
-        .music(Track::new(11, Style::Techno, Scale::Dorian, 150.0));
+        .music(Track::new(11, Genre::Techno, Scale::Dorian, 150.0));
     Cartridge::new(config, |_| Snake::new())
 }
 

@@ -251,8 +251,8 @@ impl Game for Stg {
 
     fn restart(&mut self, setup: &mut Setup) -> bool {
         self.state = State::new(setup);
-        self.hazards.reset();
-        self.shots.reset();
+        self.hazards.clear();
+        self.shots.clear();
         true
     }
 }

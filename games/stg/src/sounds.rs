@@ -2,8 +2,8 @@
 
 use hotarubi_core::prelude::*;
 
-pub const TITLE: Track = Track::new(11, Style::Ambient, Scale::YonanukiMinor, 70.0);
-pub const BOSS: Track = Track::new(29, Style::Techno, Scale::Minor, 160.0);
+pub const TITLE: Track = Track::new(11, Genre::Ambient, Scale::YonanukiMinor, 70.0);
+pub const BOSS: Track = Track::new(29, Genre::Techno, Scale::Minor, 160.0);
 
 pub const RING: Sound = Sound::new(Wave::Triangle, 1500.0).sweep_to(420.0).length(0.11).gain(0.13).echo(0.12);
 pub const ORB: Sound = Sound::new(Wave::Saw, 900.0)

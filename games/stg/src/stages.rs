@@ -73,7 +73,7 @@ pub static STAGES: [Stage; 3] = [
             Move(3.0, vec2(18.0, 8.0), None),
             Move(1.0, vec2(0.0, HIGH), None),
         ],
-        music: Track::new(4, Style::Techno, Scale::Minor, 142.0),
+        music: Track::new(4, Genre::Techno, Scale::Minor, 142.0),
     },
     Stage {
         cues: &[
@@ -95,7 +95,7 @@ pub static STAGES: [Stage; 3] = [
             Move(2.5, vec2(18.0, 8.0), Some(Rows)),
             Move(0.9, vec2(0.0, HIGH), None),
         ],
-        music: Track::new(17, Style::Techno, Scale::Dorian, 148.0),
+        music: Track::new(17, Genre::Techno, Scale::Dorian, 148.0),
     },
     Stage {
         cues: &[
@@ -116,6 +116,6 @@ pub static STAGES: [Stage; 3] = [
             Move(0.5, vec2(-14.0, HIGH), None),
             Move(2.5, vec2(0.0, HIGH), Some(Halos)),
         ],
-        music: Track::new(23, Style::Techno, Scale::YonanukiMinor, 154.0),
+        music: Track::new(23, Genre::Techno, Scale::YonanukiMinor, 154.0),
     },
 ];

@@ -55,7 +55,7 @@ fn best_way(game: &Survivor, bot: &Bot) -> Vec2 {
     let ways = (0..WAYS).map(|way| Vec2::from_angle(TAU * way as f32 / WAYS as f32)).chain([Vec2::ZERO]);
     let cost = |way: Vec2| {
         let (seconds, wanted) = (LOOKS[2].0, start + way * speed * LOOKS[2].0);
-        let end = game.crowd.slide(start.into(), game.arena.within_ward(wanted).into(), RADIUS);
+        let end = game.crowd.slide_to(start.into(), game.arena.within_ward(wanted).into(), RADIUS);
         let velocity = (Vec2::from(end) - start) / seconds;
         let cornering = if game.crowd.is_walled(end, ELBOW_ROOM) { 0.3 } else { 0.0 };
         crowd_danger(game, start, velocity, delay)

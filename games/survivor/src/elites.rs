@@ -8,7 +8,7 @@ use hotarubi_core::prelude::*;
 const MAX_ELITES: usize = 40;
 const MAX_SHOTS: usize = 700;
 pub const SHOT_RADIUS: f32 = 7.0;
-const SHOT_DAMAGE: f32 = 20.0;
+const SHOT_DAMAGE: f32 = 16.0;
 const SHOT_SECONDS: f32 = 7.0;
 const SPITTER_RANGE: f32 = 340.0;
 const CHARGER_RANGE: f32 = 330.0;
@@ -100,8 +100,8 @@ impl Elites {
     }
 
     pub fn reset(&mut self) {
-        self.elites.reset();
-        self.shots.reset();
+        self.elites.clear();
+        self.shots.clear();
         self.titan = None;
     }
 
@@ -123,7 +123,7 @@ impl Elites {
             let (toward, distance) = ((player - at).normalize_or(Vec2::X), player.distance(at));
             // Behind a wall, an attack would be wasted.
             let has_sight =
-                || player.distance(crowd.slide(at.into(), player.into(), SHOT_RADIUS).into()) < 1.0;
+                || player.distance(crowd.slide_to(at.into(), player.into(), SHOT_RADIUS).into()) < 1.0;
             let is_due = elite.timer.step();
             if is_due && elite.act == Act::Stalk && !has_sight() {
                 elite.timer = Timer::after(0.2);

@@ -39,7 +39,7 @@ impl Gems {
 
     pub fn reset(&mut self) {
         self.gems.clear();
-        self.hearts.reset();
+        self.hearts.clear();
         (self.cursor, self.streak, self.last_sound) = (0, 0, 0);
     }
 

@@ -31,7 +31,7 @@ const MODES: &[Mode] = &[
     Mode::new("horde", Phrase::new("HORDE OF 100,000", "10万の大群")),
 ];
 
-const TITAN_MUSIC: Track = Track::new(23, Style::Edm, Scale::YonanukiMinor, 150.0);
+const TITAN_MUSIC: Track = Track::new(23, Genre::Edm, Scale::YonanukiMinor, 150.0);
 
 /// The game, ready to run.
 pub fn cartridge() -> Cartridge {
@@ -51,8 +51,8 @@ pub fn timed_cartridge(stopwatch: fn(&str)) -> Cartridge {
         .modes(MODES)
         .actions(&[Action::UP, Action::LEFT, Action::DOWN, Action::RIGHT, ZOOM_IN, ZOOM_OUT])
         .bot_reaction(0.25)
-        .title_music(Track::new(5, Style::Ambient, Scale::YonanukiMinor, 84.0))
-        .music(Track::new(11, Style::Techno, Scale::Dorian, 132.0))
+        .title_music(Track::new(5, Genre::Ambient, Scale::YonanukiMinor, 84.0))
+        .music(Track::new(11, Genre::Techno, Scale::Dorian, 132.0))
         .save::<Career>();
     Cartridge::new(config, move |setup| Survivor::new(setup, stopwatch))
 }

@@ -122,7 +122,7 @@ impl Survivor {
             self.arena.within_ward(from + tick.input.stick() * self.player.speed() * self.scale() * DT);
         // Seen from the horde mode's height, a gate is too small to thread, so there the firefly flies over.
         let to = match self.rules {
-            Rules::Normal => self.crowd.slide(from.into(), wanted.into(), player::RADIUS).into(),
+            Rules::Normal => self.crowd.slide_to(from.into(), wanted.into(), player::RADIUS).into(),
             Rules::Horde => wanted,
         };
         self.player.fly(to, self.scale(), tick);
@@ -192,7 +192,7 @@ impl Survivor {
         if hearts > 0 && self.player.health > 0.0 {
             self.player.heal(HEART_HEALING * hearts as f32);
             tick.play(Sound::POWER_UP);
-            tick.float_text(at, Phrase::plain("+20"), GREEN);
+            tick.float_text(at, "+20", GREEN);
         }
     }
 
@@ -220,7 +220,7 @@ impl Survivor {
     fn triumph(&mut self, center: Vec2, tick: &mut Tick) {
         self.phase = Phase::Triumph { center, radius: Smooth::default() };
         self.combat.score += VICTORY_SCORE + 500 * self.player.health as u64;
-        self.elites.shots.reset();
+        self.elites.shots.clear();
         self.weapons.reset();
         tick.burst(center, Burst::sparks(400, PINK).speed(1500.0).life(1.6).size(5.0));
         tick.hit_stop(0.25);

@@ -131,9 +131,9 @@ impl Weapons {
     }
 
     pub fn reset(&mut self) {
-        self.daggers.reset();
-        self.arcs.reset();
-        self.comets.reset();
+        self.daggers.clear();
+        self.arcs.clear();
+        self.comets.clear();
         (self.blade_angle, self.wave, self.charges) = Default::default();
     }
 

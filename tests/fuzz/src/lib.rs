@@ -9,8 +9,9 @@ use std::sync::mpsc::{RecvTimeoutError, channel};
 use std::time::Duration;
 use std::{env, fs, thread};
 
-/// The most that one case may hold at once. The good inputs are a few kilobytes.
-const MAX_BYTES: u64 = 96 << 20;
+/// The most that one case may hold at once. The largest that a small file may rightly ask for is a tileset at its
+/// limit of 500,000 tiles, which takes 123 MB.
+const MAX_BYTES: u64 = 128 << 20;
 /// A case takes milliseconds, so this catches a hang and does not measure speed.
 const MAX_TIME: Duration = Duration::from_secs(20);
 

@@ -70,7 +70,7 @@ impl Model {
     }
 
     /// Each animation's name and length in seconds. One with no name goes by its number, from "0".
-    pub fn clips(&self) -> impl Iterator<Item = (&str, f32)> {
+    pub fn animations(&self) -> impl Iterator<Item = (&str, f32)> {
         self.clips.iter().map(|clip| (clip.name.as_str(), clip.seconds))
     }
 
@@ -225,5 +225,12 @@ impl Model {
     /// Where a node is at rest, in the model's space.
     pub(crate) fn rest_place(&self, node: usize) -> Mat4 {
         self.rest(&mut self.scratch.borrow_mut()).place_of(node)
+    }
+}
+
+/// It counts for nothing, so new art does not spoil a recording.
+impl hotarubi_core::Checksum for Model {
+    fn checksum(&self, sum: u64) -> u64 {
+        sum
     }
 }

@@ -61,7 +61,7 @@ fn a_failure_stays_on_the_screen_with_its_file_and_cause() {
 fn the_title_asks_for_a_file_and_then_offers_the_default_again() {
     let picked = Picked::<Model>::default();
     let mut shell = shell(
-        Cartridge::new(Config::new("viewer").pick("SHIP".into(), "glb", &picked), |_| Blank),
+        Cartridge::new(Config::new("viewer").pick("SHIP", "glb", &picked), |_| Blank),
         Launch::default(),
     );
     let tap = |shell: &mut Shell, key| [true, false].map(|down| shell.handle(DeviceEvent::Key { key, down }));

@@ -40,7 +40,7 @@ fn clips_follow_their_curves_loop_and_mix() {
         let mut gltf = Gltf::triangle();
         gltf.animate(0, "translation", curve, "VEC3", values);
         let model = gltf.model();
-        assert_eq!(model.clips().collect::<Vec<_>>(), [("move", 2.0)]);
+        assert_eq!(model.animations().collect::<Vec<_>>(), [("move", 2.0)]);
         for (seconds, amount) in [(0.5, 1.0), (4.5, 1.0), (0.5, 0.5)] {
             assert_points(
                 &posed(&model, |pose| pose.mix("move", seconds, amount))[..1],

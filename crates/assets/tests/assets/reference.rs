@@ -33,7 +33,7 @@ fn every_model_loads_within_its_bounds_and_moves_if_it_has_clips() {
             let [early, late] = [0.1, 0.4].map(|part| posed(&model, |pose| pose.play(clip, part * seconds)));
             early.iter().zip(late).any(|(early, late)| early.distance(late) > slack)
         };
-        assert_eq!(model.clips().any(moves), model.clips().count() > 0, "{path}");
+        assert_eq!(model.animations().any(moves), model.animations().count() > 0, "{path}");
     }
 }
 

@@ -97,7 +97,7 @@ fn map(map: &Map) -> Value {
 
 fn model(kind: &str, model: &Model) -> Value {
     let clips: Vec<_> =
-        model.clips().map(|(name, seconds)| json!({ "name": name, "seconds": seconds })).collect();
+        model.animations().map(|(name, seconds)| json!({ "name": name, "seconds": seconds })).collect();
     let (min, max) = model.bounds();
     json!({ "kind": kind, "min": min.to_array(), "max": max.to_array(), "clips": clips })
 }

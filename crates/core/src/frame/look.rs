@@ -65,11 +65,15 @@ impl Shader {
     }
 
     /// The name that errors go under.
+    /// This is not a stable interface.
+    #[doc(hidden)]
     pub const fn file(&self) -> &'static str {
         self.file
     }
 
     /// The WGSL.
+    /// This is not a stable interface.
+    #[doc(hidden)]
     pub const fn source(&self) -> &'static str {
         self.source
     }

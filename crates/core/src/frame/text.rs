@@ -133,8 +133,8 @@ impl Frame {
     }
 
     /// A figure for the HUD, such as the score: centred on `at`, under a small label. The style is the figure's.
-    pub fn stat(&mut self, at: Vec2, label: Phrase, figure: impl Display) -> TextStyle<'_> {
-        let label = self.say(label);
+    pub fn stat(&mut self, at: Vec2, label: impl Into<Phrase>, figure: impl Display) -> TextStyle<'_> {
+        let label = self.say(label.into());
         self.text(at - vec2(0.0, 30.0), label).size(16.0).color(GREY).center().spacing(0.12).outline(2.0);
         self.text(at, figure).size(32.0).center().bold().outline(2.5)
     }

@@ -12,11 +12,15 @@ macro_rules! named {
             pub(crate) const ALL: &[Self] = &[$(Self::$name,)*];
 
             /// The one with this name, as [`code`](Self::code) gives it.
+            /// This is not a stable interface.
+            #[doc(hidden)]
             pub fn from_code(code: &str) -> Option<Self> {
                 Self::ALL.iter().copied().find(|each| each.code() == code)
             }
 
             /// Its lasting name, which saves use.
+            /// This is not a stable interface.
+            #[doc(hidden)]
             pub fn code(self) -> &'static str {
                 [$($code,)*][self as usize]
             }

@@ -38,8 +38,8 @@ impl Camera3d {
     }
 
     /// Where the target appears, as parts of the screen's width and height. The lens shifts: uprights stay upright.
-    pub fn center(self, center: Vec2) -> Self {
-        Self { center, ..self }
+    pub fn target_at(self, place: Vec2) -> Self {
+        Self { center: place, ..self }
     }
 
     /// Where a point appears on a screen of the given size, unless it is behind the camera.

@@ -54,7 +54,7 @@ impl Mesh {
     }
 
     /// A flat ring that faces the viewer. With an inner radius of 0 it is a disc.
-    pub fn ring(inner_radius: f32, radius: f32, sides: u32) -> Self {
+    pub fn ring(radius: f32, inner_radius: f32, sides: u32) -> Self {
         Self::lathe(&[vec2(radius, 0.0), vec2(inner_radius, 0.0)], sides)
             .transformed(Mat4::from_rotation_x(PI / 2.0))
     }

@@ -45,7 +45,7 @@ fn a_reset_pool_is_a_new_one() {
     let first = used.add(1u32).unwrap();
     used.add(2);
     used.remove(first);
-    used.reset();
+    used.clear();
     assert_eq!(used.add(3), new.add(3));
     assert_eq!(used.checksum(0), new.checksum(0));
 }

@@ -5,7 +5,7 @@ use crate::rig::*;
 use hotarubi_core::host::Command;
 use hotarubi_core::prelude::*;
 
-const TRACK: Track = Track::new(1, Style::Techno, Scale::Minor, 120.0);
+const TRACK: Track = Track::new(1, Genre::Techno, Scale::Minor, 120.0);
 
 #[test]
 fn a_sound_plays_once_whether_a_frame_runs_three_ticks_or_none_and_the_demo_is_silent() {

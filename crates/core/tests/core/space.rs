@@ -24,7 +24,7 @@ fn each_generator_has_its_size_its_edges_and_faces_that_look_outward() {
             assert!((b - a).cross(c - a).dot(a) > 0.0, "{name}");
         }
     }
-    assert_eq!(Mesh::ring(1.0, 2.0, 12).geometry().wireframe().len(), 24);
+    assert_eq!(Mesh::ring(2.0, 1.0, 12).geometry().wireframe().len(), 24);
     assert_eq!(Mesh::grid(vec2(4.0, 6.0), 4, 3).geometry().wireframe().len(), 9);
 }
 
@@ -34,7 +34,7 @@ fn the_camera_spans_its_angle_on_the_shorter_side() {
     let seen = |camera: Camera3d, point, screen| camera.to_screen(point, screen).map(Vec2::round);
     assert_eq!(seen(camera, Vec3::Y * 5.0, SCREEN), Some(vec2(480.0, 0.0)));
     assert_eq!(seen(camera, Vec3::X * 5.0, vec2(540.0, 960.0)), Some(vec2(540.0, 480.0)));
-    assert_eq!(seen(camera.center(vec2(0.25, 0.5)), Vec3::ZERO, SCREEN), Some(vec2(240.0, 270.0)));
+    assert_eq!(seen(camera.target_at(vec2(0.25, 0.5)), Vec3::ZERO, SCREEN), Some(vec2(240.0, 270.0)));
     assert_eq!(seen(camera.roll(PI / 2.0), Vec3::X * 5.0, SCREEN), Some(vec2(480.0, 0.0)));
     assert_eq!(seen(camera, Vec3::Z * 6.0, SCREEN), None);
 }

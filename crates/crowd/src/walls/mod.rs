@@ -40,7 +40,7 @@ impl<T: Copy> Crowd<T> {
     /// Moves a circle that is no agent, such as the player, as the walls would move an agent. Returns where it ends,
     /// or `from` for a circle that no agent could be.
     #[must_use]
-    pub fn slide(&self, from: [f32; 2], to: [f32; 2], radius: f32) -> [f32; 2] {
+    pub fn slide_to(&self, from: [f32; 2], to: [f32; 2], radius: f32) -> [f32; 2] {
         if !(is_position(from) && is_position(to) && RADII.contains(&radius)) {
             return from;
         }

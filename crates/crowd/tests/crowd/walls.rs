@@ -190,11 +190,11 @@ fn tiles_become_few_boxes_that_cover_the_solid_cells_once() {
 #[test]
 fn a_player_slides_as_an_agent_does_and_bad_figures_change_nothing() {
     let mut crowd = Crowd::<()>::new(0);
-    assert_eq!(crowd.slide([0.0; 2], [1e6, 3.0], 5.0), [1e6, 3.0]);
+    assert_eq!(crowd.slide_to([0.0; 2], [1e6, 3.0], 5.0), [1e6, 3.0]);
     crowd.add_wall(Wall::capsule([50.0, -900.0], [50.0, 900.0], 0.0));
-    assert_eq!(crowd.slide([0.0; 2], [-33.3, 7.7], 5.0), [-33.3, 7.7]);
-    assert!(distance(crowd.slide([0.0; 2], [400.0, 100.0], 5.0), [45.0, 100.0]) < 0.01);
-    assert!(distance(crowd.slide([51.0, 0.0], [51.0, 0.0], 5.0), [55.0, 0.0]) < 0.01);
+    assert_eq!(crowd.slide_to([0.0; 2], [-33.3, 7.7], 5.0), [-33.3, 7.7]);
+    assert!(distance(crowd.slide_to([0.0; 2], [400.0, 100.0], 5.0), [45.0, 100.0]) < 0.01);
+    assert!(distance(crowd.slide_to([51.0, 0.0], [51.0, 0.0], 5.0), [55.0, 0.0]) < 0.01);
     for bad in [f32::NAN, f32::INFINITY, -2e37] {
         let walls = [
             Wall::circle([bad, 0.0], 1.0),
@@ -204,7 +204,7 @@ fn a_player_slides_as_an_agent_does_and_bad_figures_change_nothing() {
         assert!(!walls.into_iter().any(|wall| crowd.add_wall(wall)));
         assert!(!crowd.add_wall(Wall::rect([0.0; 2], [1.0; 2]).turned([bad, bad])));
         assert_eq!(
-            [crowd.slide([1.0; 2], [bad, 0.0], 5.0), crowd.slide([1.0; 2], [9.0; 2], bad)],
+            [crowd.slide_to([1.0; 2], [bad, 0.0], 5.0), crowd.slide_to([1.0; 2], [9.0; 2], bad)],
             [[1.0; 2]; 2]
         );
         assert!(!crowd.is_walled([50.0, bad], 5.0));

@@ -40,7 +40,7 @@ fn the_nearer_wins_in_either_order_and_2d_is_on_top() {
 #[test]
 fn see_through_meshes_blend_from_back_to_front() {
     let picture = scene(|frame| {
-        let disc = Mesh::ring(0.0, 2.0, 8);
+        let disc = Mesh::ring(2.0, 0.0, 8);
         frame.mesh(&disc, Vec3::ZERO, PURE_RED.alpha(0.5));
         frame.mesh(&disc, Vec3::NEG_Z, PURE_BLUE.alpha(0.5));
     });

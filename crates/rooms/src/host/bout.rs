@@ -4,7 +4,7 @@ use super::KeyHash;
 use crate::clock::{TICK_RATE, tick_at};
 use crate::log::{self, Log};
 use crate::protocol::{MAX_MOVES, Play, Ranked, Token, Word};
-use crate::{Ending, Rules, WINDOW};
+use crate::{Ending, MAX_LATE_TICKS, Rules};
 use serde::{Deserialize, Serialize};
 
 #[derive(Serialize, Deserialize)]
@@ -27,7 +27,7 @@ impl<R: Rules> Bout<R> {
 
     /// The time by which it has certainly ended.
     pub fn deadline(&self) -> u64 {
-        self.at + u64::from(R::MAX_TICKS + WINDOW + 2) * 1000 / TICK_RATE as u64
+        self.at + u64::from(R::MAX_TICKS + MAX_LATE_TICKS + 2) * 1000 / TICK_RATE as u64
     }
 
     /// Closes what is now too old to be changed, and returns the tick.
@@ -35,7 +35,7 @@ impl<R: Rules> Bout<R> {
         let tick = tick_at(self.at, now).clamp(0, u32::MAX.into()) as u32;
         for side in 0..2 {
             let last_move = self.log.moves[side].last().map_or(0, |made| made.0);
-            self.log.close(side, tick.saturating_sub(WINDOW + 1).max(last_move));
+            self.log.close(side, tick.saturating_sub(MAX_LATE_TICKS + 1).max(last_move));
         }
         tick
     }

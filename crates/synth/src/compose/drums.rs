@@ -1,4 +1,4 @@
-//! The drum kit, and the fills and builds that the dance styles share.
+//! The drum kit, and the fills and builds that the dance genres share.
 //!
 //! Instruments have a gain of 1 and are levelled by volume, so that each decays by a full 40 dB.
 

@@ -1,4 +1,4 @@
-//! The composer. A track's seed picks a key, chords and a motif; its style arranges them.
+//! The composer. A track's seed picks a key, chords and a motif; its genre arranges them.
 //!
 //! Nothing here has a memory: what plays at a step depends only on the track and the step.
 
@@ -11,7 +11,7 @@ mod rhythm;
 mod techno;
 
 use crate::oscillator::scramble;
-use crate::{Sound, Style, Track};
+use crate::{Genre, Sound, Track};
 use harmony::{Chord, Key};
 use melody::{Motif, Note};
 
@@ -44,14 +44,14 @@ pub(crate) enum Part {
 
 type Out<'a> = &'a mut dyn FnMut(Part, Sound);
 
-/// How a style is mixed.
+/// How a genre is mixed.
 pub(crate) struct Mixing {
     /// The share of the backing's level that a kick takes away.
     pub duck: f32,
     pub reverb_seconds: f32,
 }
 
-/// All that sets one style apart.
+/// All that sets one genre apart.
 struct Arrangement {
     mixing: Mixing,
     bars_per_chord: u32,
@@ -132,12 +132,12 @@ pub(crate) struct Score {
 
 impl Score {
     pub fn new(track: Track) -> Self {
-        let arrangement = match track.style {
-            Style::Ambient => &ambient::ARRANGEMENT,
-            Style::Techno => &techno::ARRANGEMENT,
-            Style::Edm => &edm::ARRANGEMENT,
+        let arrangement = match track.genre {
+            Genre::Ambient => &ambient::ARRANGEMENT,
+            Genre::Techno => &techno::ARRANGEMENT,
+            Genre::Edm => &edm::ARRANGEMENT,
         };
-        let dice = Dice(track.seed).at(track.style as u32);
+        let dice = Dice(track.seed).at(track.genre as u32);
         let motif = Motif::new(dice.about("motif"), arrangement.motif_rhythms);
         Self { track, arrangement, dice, key: Key::new(dice.about("key"), track.scale), motif }
     }

@@ -1,13 +1,13 @@
-//! Properties of the notes, for every style and scale.
+//! Properties of the notes, for every genre and scale.
 
 use super::*;
 use crate::Scale;
 use std::collections::BTreeSet;
 
 fn scores() -> impl Iterator<Item = Score> {
-    let kinds = Style::ALL.into_iter().flat_map(|style| Scale::ALL.map(|scale| (style, scale)));
+    let kinds = Genre::ALL.into_iter().flat_map(|genre| Scale::ALL.map(|scale| (genre, scale)));
     kinds
-        .flat_map(|(style, scale)| (0..40).map(move |seed| Score::new(Track::new(seed, style, scale, 120.0))))
+        .flat_map(|(genre, scale)| (0..40).map(move |seed| Score::new(Track::new(seed, genre, scale, 120.0))))
 }
 
 /// The melody's onsets and pitches over two bars of the loop.
@@ -69,7 +69,7 @@ fn a_motif_is_stated_varied_restated_and_answered() {
 #[test]
 fn seeds_give_different_tunes() {
     let tune = |seed| {
-        let score = Score::new(Track::new(seed, Style::Edm, Scale::Minor, 128.0));
+        let score = Score::new(Track::new(seed, Genre::Edm, Scale::Minor, 128.0));
         let notes = (0..4).flat_map(|index| phrase(&score, index));
         notes.map(|(step, pitch)| (step, pitch - score.key.pitch(0))).collect::<Vec<_>>()
     };

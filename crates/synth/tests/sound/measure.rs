@@ -1,15 +1,15 @@
 //! Rendering, and instruments to measure the result with.
 
-use hotarubi_synth::{Clip, Command, Scale, Sound, Style, Synth, Track};
+use hotarubi_synth::{Clip, Command, Genre, Scale, Sound, Synth, Track};
 use std::f64::consts::TAU;
 
 pub const RATES: [f32; 2] = [44_100.0, 48_000.0];
 
 /// At these tempos a loop is a whole number of frames at both rates.
 pub const TRACKS: [Track; 3] = [
-    Track::new(1, Style::Ambient, Scale::Yonanuki, 80.0),
-    Track::new(2, Style::Techno, Scale::Dorian, 128.0),
-    Track::new(3, Style::Edm, Scale::Minor, 120.0),
+    Track::new(1, Genre::Ambient, Scale::Yonanuki, 80.0),
+    Track::new(2, Genre::Techno, Scale::Dorian, 128.0),
+    Track::new(3, Genre::Edm, Scale::Minor, 120.0),
 ];
 
 pub fn music(track: Track, fade: f32) -> Command {

@@ -1,7 +1,7 @@
 //! Bad input, the wire format, and the promises that an audio thread needs.
 
 use crate::measure::*;
-use hotarubi_synth::{Command, Filter, Scale, Sound, Style, Synth, Track, Wave};
+use hotarubi_synth::{Command, Filter, Genre, Scale, Sound, Synth, Track, Wave};
 
 const ABSURD: [f32; 9] =
     [f32::NAN, f32::INFINITY, f32::NEG_INFINITY, f32::MAX, f32::MIN, 1e-40, 0.0, -1.0, 1e6];
@@ -33,7 +33,7 @@ fn commands_with(value: f32) -> Vec<Command> {
     let mut commands = vec![
         Command::Volume { effects: value, music: value },
         Command::Volume { effects: 1.0, music: 1.0 },
-        music(Track::new(u32::MAX, Style::Techno, Scale::Major, value), value),
+        music(Track::new(u32::MAX, Genre::Techno, Scale::Major, value), value),
     ];
     for (id, build) in (0..).zip(builders) {
         let sound = build(Sound::LASER, value);
@@ -103,7 +103,7 @@ fn commands_survive_the_trip_as_words() {
         Command::Music { track: None, fade: 2.0 },
     ]);
     commands.extend(TRACKS.map(|track| music(track, 0.5)));
-    commands.push(music(Track::new(9, Style::Edm, Scale::YonanukiMinor, 99.0), 0.0));
+    commands.push(music(Track::new(9, Genre::Edm, Scale::YonanukiMinor, 99.0), 0.0));
     for command in commands {
         assert_eq!(Command::from_words(&command.to_words()), Some(command));
     }

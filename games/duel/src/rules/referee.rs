@@ -75,4 +75,4 @@ impl Rules for Duel {
     }
 }
 
-const _: () = assert!(super::CHARGE_TICKS as u32 > hotarubi_rooms::WINDOW + 1);
+const _: () = assert!(super::CHARGE_TICKS as u32 > hotarubi_rooms::MAX_LATE_TICKS + 1);

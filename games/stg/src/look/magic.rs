@@ -22,14 +22,14 @@ impl Magic {
         let turned = |mesh: Mesh, turns: f32| mesh.transformed(Mat4::from_rotation_z(TAU * turns));
         let runes = (0..18).map(|step| {
             let rune =
-                Mesh::ring(0.0, 0.055, 3 + step % 3).transformed(Mat4::from_translation(Vec3::Y * 0.9));
+                Mesh::ring(0.055, 0.0, 3 + step % 3).transformed(Mat4::from_translation(Vec3::Y * 0.9));
             turned(rune, step as f32 / 18.0)
         });
-        let rim: Vec<_> = runes.chain([Mesh::ring(0.8, 1.0, 48)]).collect();
-        let triangle = Mesh::ring(0.0, 0.8, 3);
-        let hexagram = [turned(triangle.clone(), 0.5), triangle, Mesh::ring(0.0, 0.4, 32)];
+        let rim: Vec<_> = runes.chain([Mesh::ring(1.0, 0.8, 48)]).collect();
+        let triangle = Mesh::ring(0.8, 0.0, 3);
+        let hexagram = [turned(triangle.clone(), 0.5), triangle, Mesh::ring(0.4, 0.0, 32)];
         Self {
-            ring: Mesh::ring(0.78, 1.0, 28),
+            ring: Mesh::ring(1.0, 0.78, 28),
             ball: Mesh::sphere(1.0, 20),
             cage: Mesh::icosahedron(1.0),
             circle: [Mesh::join(&rim), Mesh::join(&hexagram)],

@@ -45,7 +45,7 @@ impl Art {
             land: land::Land::new(),
             enemies: enemies::Enemies::new(),
             magic: magic::Magic::new(),
-            disc: Mesh::ring(0.0, 1.0, 40),
+            disc: Mesh::ring(1.0, 0.0, 40),
         }
     }
 

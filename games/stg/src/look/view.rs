@@ -35,7 +35,7 @@ impl View {
 
     pub fn camera(self) -> Camera3d {
         let camera = Camera3d::new(self.eye, self.eye.with_z(0.0));
-        camera.field_of_view(self.angle()).center(self.horizon / self.screen).roll(self.roll)
+        camera.field_of_view(self.angle()).target_at(self.horizon / self.screen).roll(self.roll)
     }
 
     /// The point that shows at `place` on the screen, `distance` from the camera, when there is no roll.
