@@ -63,7 +63,7 @@ pub fn run(options: &Options) -> Result<()> {
     let &Options { steps, threads, .. } = options;
     let wants_many = options.wasm || options.walls.is_some() || threads > 1;
     let agents = options.agents.unwrap_or(if wants_many { LARGE } else { 10_000 });
-    let module = options.wasm.then(|| options.wasm_module.as_ref());
+    let module = options.wasm.then_some(options.wasm_module.as_ref());
     let module = module.map(|path| path.context("--wasm needs a module: run it through `cargo xtask bench`"));
     let mut wasm = module.map(|path| WasmHorde::start(path?, agents)).transpose()?;
     let pool =

@@ -28,13 +28,15 @@ export async function withBrowser(bench) {
   try {
     await bench(async (address, init = () => {}) => {
       const page = await browser.newPage({ viewport: { width: 960, height: 540 } });
-      page.setDefaultTimeout(300_000);
+      page.setDefaultTimeout(90_000);
       page.on("pageerror", (error) => {
         throw error;
       });
       await page.addInitScript(`(${installCrank})(); crank.skipsDraws = true; (${init})();`);
       await page.goto(`http://127.0.0.1:${port}${FOLDER}${address}`);
       await page.waitForSelector("canvas[data-ready]");
+      // Left to run, its frames would starve the other pages.
+      await page.evaluate("crank.turn(0), crank.drain()");
       return page;
     });
   } finally {

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { BACKENDS, difference, errorOn, find, nativeShot, picture, playFor, useSite } from "./harness.mjs";
+import { BACKENDS, STILLS, difference, errorOn, find, nativeShot, picture, playFor, useSite } from "./harness.mjs";
 
 const open = useSite();
 const STILL = "?game=survivor&seed=1&bot&ticks=600&shot";
@@ -13,7 +13,7 @@ test("the tolerance tells one tick from the next", () => {
   assert.ok(difference(native("survivor", 4200).shot, native("survivor", 4201).shot) > TOLERANCE);
 });
 
-for (const [game, ticks] of [["survivor", 4200], ["snake", 900], ["blocks", 900], ["breakout", 900], ["stg", 900], ["duel", 330]]) {
+for (const [game, ticks] of STILLS) {
   test(`both backends draw what native draws in ${game}`, async (t) => {
     const { report, shot } = native(game, ticks);
     for (const backend of BACKENDS) {

@@ -48,8 +48,7 @@ export function installCrank() {
   const nextFrame = requestAnimationFrame;
   /** @type {FrameRequestCallback[]} */
   const waiting = [];
-  /** @type {() => unknown} */
-  let finish = () => {};
+  let finish = () => /** @type {unknown} */ (undefined);
   let [now, isHeld] = [0, false];
   window.requestAnimationFrame = (callback) => waiting.push(callback);
   const run = () => waiting.splice(0).forEach((callback) => callback(now));

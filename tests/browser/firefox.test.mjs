@@ -1,24 +1,45 @@
-// The arcade in the system's own Firefox, driven over WebDriver BiDi. It needs a display for WebGL2.
+// The arcade in the system's own Firefox. Puppeteer drives it, since Playwright wants a build of its own.
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { after, test } from "node:test";
-import { firefox } from "playwright-core";
-import { onPath } from "./chromium.mjs";
-import { GAMES, difference, find, listen, nativeShot, onScreen, picture, playFor, useSite } from "./harness.mjs";
+import { createServer } from "node:http";
+import { after, before, test } from "node:test";
+import puppeteer from "puppeteer-core";
+import { FOLDER, host, onPath } from "./chromium.mjs";
+import { GAMES, PATIENCE_MS, STILLS, difference, find, nativeShot, onScreen, picture, playFor } from "./harness.mjs";
 
-let display;
-const open = useSite(process.env.HOTARUBI_SITE, async () => {
+const server = createServer(host(process.env.HOTARUBI_SITE));
+let display, browser;
+
+before(async () => {
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  // With no display, it has no WebGL2.
   display = spawn("Xvfb", ["-displayfd", "1", "-nolisten", "tcp", "-screen", "0", "1400x1000x24"], { stdio: ["ignore", "pipe", "ignore"] });
   const env = { ...process.env, DISPLAY: `:${Number(String(await once(display.stdout, "data")))}` };
   const executablePath = process.env.FIREFOX ?? onPath("firefox-esr") ?? onPath("firefox");
-  return firefox.launch({ channel: "moz-firefox", executablePath, headless: false, env });
+  browser = await puppeteer.launch({ browser: "firefox", executablePath, headless: false, env, timeout: PATIENCE_MS });
 });
-after(() => display?.kill());
+after(async () => {
+  await browser?.close();
+  display.kill();
+  server.close();
+});
+
+async function open(t, query, { width, height }) {
+  const [page, faults] = [await browser.newPage(), []];
+  page.setDefaultTimeout(PATIENCE_MS);
+  page.on("pageerror", (error) => faults.push(error.message));
+  t.after(() => page.close().then(() => assert.deepEqual(faults, [])));
+  await page.setViewport({ width, height });
+  await page.goto(`http://127.0.0.1:${server.address().port}${FOLDER}${query}`);
+  await page.waitForSelector("#hotarubi[data-ready], #hotarubi-error:not([hidden])");
+  assert.equal(await page.$eval("#hotarubi-error", (box) => box.textContent), "");
+  return page;
+}
 
 test("Firefox goes from the terminal into each game by keys, and back", async (t) => {
-  const page = await open(t, "", { init: listen });
-  t.diagnostic(`${await page.evaluate(() => navigator.userAgent)}, on ${await page.getAttribute("#hotarubi", "data-backend")}`);
+  const page = await open(t, "", { width: 480, height: 270 });
+  t.diagnostic(`${await browser.version()}, on ${await page.$eval("#hotarubi", (canvas) => canvas.dataset.backend)}`);
   for (const game of GAMES) {
     await page.waitForSelector("#command:focus");
     await page.keyboard.type(game);
@@ -35,11 +56,11 @@ test("Firefox goes from the terminal into each game by keys, and back", async (t
   }
 });
 
-for (const [game, ticks] of [["survivor", 4200], ["snake", 900], ["blocks", 900], ["breakout", 900], ["stg", 900], ["duel", 330]]) {
+for (const [game, ticks] of STILLS) {
   test(`Firefox plays ${game} to the same bits as native, and draws the same`, async (t) => {
     const { report, shot } = nativeShot(process.env.HOTARUBI_ARCADE, [game], ticks);
-    const page = await open(t, `?game=${game}&seed=1&bot&ticks=${ticks}&shot`, { viewport: { width: shot.width, height: shot.height } });
-    assert.equal(await page.getAttribute("#hotarubi", "data-report"), report);
+    const page = await open(t, `?game=${game}&seed=1&bot&ticks=${ticks}&shot`, shot);
+    assert.equal(await page.$eval("#hotarubi", (canvas) => canvas.dataset.report), report);
     const apart = difference(await picture(page), shot);
     t.diagnostic(`it is ${apart.toFixed(3)} of 255 from native`);
     assert.ok(apart < 0.6, String(apart));

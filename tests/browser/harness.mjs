@@ -10,22 +10,24 @@ import { PNG } from "pngjs";
 import { FOLDER, host, installCrank, launch } from "./chromium.mjs";
 
 export const BACKENDS = ["webgpu", "webgl2"];
-export const GAMES = ["survivor", "snake", "blocks", "breakout", "stg", "duel"];
+/** Each game, with a tick on which its bot has made a busy picture. */
+export const STILLS = [["survivor", 4200], ["snake", 900], ["blocks", 900], ["breakout", 900], ["stg", 900], ["duel", 330]];
+export const GAMES = STILLS.map(([game]) => game);
 export const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };
 
 /** A software renderer on a busy machine is slow. No test measures time. */
-const PATIENCE_MS = 90_000;
+export const PATIENCE_MS = 90_000;
 
 /** Starts a server and a browser for one file of tests, and returns the function that opens a page. */
-export function useSite(site = process.env.HOTARUBI_SITE, start = launch) {
+export function useSite(site = process.env.HOTARUBI_SITE) {
   const server = createServer(host(site));
   let browser;
   before(async () => {
     await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
-    browser = await start();
+    browser = await launch();
   });
   after(async () => {
-    await browser?.close();
+    await browser.close();
     server.close();
   });
   /** `crank` stops the page's clock, for `turn`. `prepare` is given the page before it loads. */
@@ -118,7 +120,7 @@ export function playFor(page, seconds) {
 }
 
 export async function picture(page, options) {
-  return PNG.sync.read(await page.screenshot(options));
+  return PNG.sync.read(Buffer.from(await page.screenshot(options)));
 }
 
 /** The number of pixels that `matches` accepts, and their centre as parts of the width and height. */

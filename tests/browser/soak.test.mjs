@@ -2,7 +2,7 @@
 // The page's clock is turned by hand, six ticks a frame, and one frame in fifty is rasterised.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { GAMES, assertFlat, memoryOf, useSite, watchMemory } from "./harness.mjs";
+import { GAMES, assertFlat, memoryOf, turn, useSite, watchMemory } from "./harness.mjs";
 
 const open = useSite();
 const MINUTES = Number(process.env.HOTARUBI_SOAK_MINUTES ?? 1);
@@ -69,7 +69,11 @@ for (const game of GAMES) {
       }
       return memoryOf(page);
     };
-    // Memory is a high-water mark, so it is first given time to settle.
+    // Memory is a high-water mark, so it is first given time to settle. It peaks as one scene replaces another.
+    for (const query of Array(3).fill(["?", `?game=${game}`]).flat()) {
+      await page.evaluate((query) => (history.replaceState(null, "", query), dispatchEvent(new PopStateEvent("popstate"))), query);
+      await turn(page, 2);
+    }
     const warming = Math.ceil(MINUTES / 6);
     const [warm, last] = [await play(0, warming), await play(warming, MINUTES)];
     t.diagnostic(`frames: ${JSON.stringify(frames)}`);

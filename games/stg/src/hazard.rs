@@ -105,8 +105,8 @@ impl Hazards {
         Self(Kind::ALL.map(|kind| Pool::new(Capacity::largest(|capacity| capacity.of(kind)))))
     }
 
-    pub fn reset(&mut self) {
-        self.0.iter_mut().for_each(Pool::reset);
+    pub fn clear(&mut self) {
+        self.0.iter_mut().for_each(Pool::clear);
     }
 
     /// It is dropped if the stage has no room for another of its kind.

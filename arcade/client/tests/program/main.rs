@@ -1,6 +1,7 @@
 //! The arcade as a user runs it.
 
 mod flags;
+mod formats;
 mod games;
 #[cfg(target_os = "linux")]
 mod window;
