@@ -55,7 +55,7 @@ pub struct FlowField {
     goals: Vec<[f32; 2]>,
     stage: Stage,
     /// The digest of the walls that `ground` is for.
-    surveyed: u64,
+    surveyed: Option<u64>,
     /// The work that the last update did beyond its budget.
     debt: u32,
     digest: u64,
@@ -84,8 +84,8 @@ impl FlowField {
             // Each border between two cells is offered once.
             frontier: BinaryHeap::with_capacity(2 * count + MAX_GOALS),
             goals: Vec::with_capacity(MAX_GOALS),
-            stage: Stage::Survey(0),
-            surveyed: 0,
+            stage: Stage::Begin,
+            surveyed: None,
             debt: 0,
             digest: 0,
         }
@@ -97,7 +97,7 @@ impl FlowField {
         self.ways.fill(STRAIGHT);
         self.tolls.fill(Toll::UNKNOWN);
         self.goals.clear();
-        (self.stage, self.surveyed, self.debt, self.digest) = (Stage::Survey(0), 0, 0, 0);
+        (self.stage, self.surveyed, self.debt, self.digest) = (Stage::Begin, None, 0, 0);
     }
 
     /// Takes this tick's goals, and carries the field's refresh on by `budget` units of work. Returns `true`, and
@@ -109,9 +109,6 @@ impl FlowField {
     pub fn update<T: Copy>(&mut self, crowd: &Crowd<T>, goals: &[[f32; 2]], budget: u32) -> bool {
         self.goals.clear();
         self.goals.extend(goals.iter().filter(|&&goal| is_position(goal)).take(MAX_GOALS));
-        if std::mem::replace(&mut self.surveyed, crowd.walls.digest) != crowd.walls.digest {
-            self.stage = Stage::Survey(0);
-        }
         let mut spent = std::mem::take(&mut self.debt);
         while spent < budget {
             let Some(cost) = self.work(crowd) else { return true };

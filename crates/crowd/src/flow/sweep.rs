@@ -25,8 +25,9 @@ const COUNTED_A_UNIT: usize = 8;
 const CLEARED_A_UNIT: usize = 16;
 
 /// What is to be done next, and from which cell or row.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy)]
 pub(super) enum Stage {
+    Begin,
     Survey(usize),
     Clear(usize),
     Count(usize),
@@ -48,10 +49,15 @@ impl Toll {
 }
 
 impl FlowField {
-    /// Does one piece of work, and returns its cost, or `None` at the end of a sweep.
+    /// Does one piece of work, and returns its cost, or `None` at the end of a sweep that knew the present walls.
     pub(super) fn work<T: Copy>(&mut self, crowd: &Crowd<T>) -> Option<u32> {
         let cells = self.tolls.len();
         let (next, cost) = match self.stage {
+            // New walls wait for this point. Otherwise a door that never stopped would keep the march from starting.
+            Stage::Begin if self.surveyed.replace(crowd.walls.digest) == Some(crowd.walls.digest) => {
+                (Stage::Clear(0), 0)
+            }
+            Stage::Begin => (Stage::Survey(0), 0),
             Stage::Survey(cell) if cell < cells => {
                 let place = [cell % self.cells[0], cell / self.cells[0]];
                 let has_cell = |offset: [i32; 2]| {
@@ -78,8 +84,8 @@ impl FlowField {
             Stage::March => match self.frontier.pop() {
                 Some(Reverse((_, cell))) => (Stage::March, u32::from(self.settle(cell as usize))),
                 None => {
-                    self.stage = Stage::Clear(0);
-                    return None;
+                    self.stage = Stage::Begin;
+                    return (self.surveyed != Some(crowd.walls.digest)).then_some(0);
                 }
             },
         };

@@ -128,3 +128,16 @@ fn a_goal_in_a_wall_or_off_the_field_is_still_made_for() {
         );
     }
 }
+
+#[test]
+fn a_wall_that_moves_on_every_tick_does_not_stop_the_field() {
+    let (mut crowd, mut field) = (Crowd::<()>::new(0), field(32.0));
+    for tick in 0..200 {
+        crowd.clear_walls();
+        crowd.add_wall(Wall::rect([0.0, 300.0 + 0.1 * tick as f32], [10.0, 900.0]));
+        field.update(&crowd, &[[300.0, 0.0]], 200);
+    }
+    assert!(field.heading([-100.0, 0.0])[1] < -0.7);
+    crowd.clear_walls();
+    assert!(field.update(&crowd, &[[300.0, 0.0]], u32::MAX) && field.heading([-100.0, 0.0])[0] > 0.99);
+}
