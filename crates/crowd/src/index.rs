@@ -18,6 +18,10 @@ const GIANT_CELL: f32 = 4.0;
 const MAX_GIANT_KEYS: u32 = 1 << 16;
 /// Enough that the three stretches of keys around a cell never overlap.
 const MIN_KEYS: u32 = 64;
+/// A spread crowd gets twice the keys, up to this many. Past it, memory counts for more.
+const MAX_DOUBLED_KEYS: u32 = 1 << 20;
+/// The rows that are looked at to tell whether it is spread.
+const SAMPLES: usize = 64;
 
 /// One size class of agents.
 #[derive(Clone, Copy)]
@@ -45,8 +49,23 @@ fn keys_for(agents: usize) -> u32 {
     (agents as u32 * COLUMNS_PER_DIAMETER * 5 / 4).next_power_of_two().max(MIN_KEYS)
 }
 
-fn layers(usual_radius: f32, usual: usize, giants: usize) -> (Layer, Layer) {
-    let fine = Grid::new(2.0 * usual_radius, keys_for(usual));
+/// About how wide or tall the crowd is, whichever is more.
+fn extent<T: Copy>(store: &Store<T>) -> f32 {
+    let span = |column: &[f32]| {
+        let samples = column[..store.rows()].iter().step_by(store.rows() / SAMPLES + 1);
+        let (least, most) =
+            samples.fold((f32::MAX, f32::MIN), |(least, most), &at| (at.min(least), at.max(most)));
+        most - least
+    };
+    span(&store.columns.x).max(span(&store.columns.y))
+}
+
+fn layers(usual_radius: f32, usual: usize, giants: usize, extent: f32) -> (Layer, Layer) {
+    let mut fine = Grid::new(2.0 * usual_radius, keys_for(usual));
+    // Where two packed parts of a crowd share keys, every run overflows its window.
+    if extent > fine.period() && fine.size < MAX_DOUBLED_KEYS {
+        fine = Grid::new(2.0 * usual_radius, 2 * fine.size);
+    }
     let coarse = Grid::new(2.0 * usual_radius * GIANT_CELL, keys_for(giants).min(MAX_GIANT_KEYS));
     (
         Layer { grid: fine, first_key: 0, radius: usual_radius },
@@ -56,8 +75,8 @@ fn layers(usual_radius: f32, usual: usize, giants: usize) -> (Layer, Layer) {
 
 impl Index {
     pub fn new(capacity: usize, usual_radius: f32) -> Self {
-        let (_, largest) = layers(usual_radius, capacity, capacity);
-        let (usual, giants) = layers(usual_radius, 0, 0);
+        let (_, largest) = layers(usual_radius, capacity, capacity, f32::INFINITY);
+        let (usual, giants) = layers(usual_radius, 0, 0, 0.0);
         Self {
             usual,
             giants,
@@ -68,21 +87,21 @@ impl Index {
     }
 
     pub fn clear(&mut self) {
-        let dead_key = self.resize(0, 0);
+        let dead_key = self.resize(0, 0, 0.0);
         self.starts[..=dead_key as usize].fill(0);
         self.drift = 0.0;
     }
 
-    /// Fits the table to the head count. Returns the key for the dead, which sorts last.
-    fn resize(&mut self, usual: usize, giants: usize) -> u32 {
-        (self.usual, self.giants) = layers(self.usual.radius, usual, giants);
+    /// Fits the table to the crowd. Returns the key for the dead, which sorts last.
+    fn resize(&mut self, usual: usize, giants: usize, extent: f32) -> u32 {
+        (self.usual, self.giants) = layers(self.usual.radius, usual, giants, extent);
         self.giants.first_key + self.giants.grid.size
     }
 
     /// A stable counting sort by cell. Returns the live rows in their new order, for the store to take.
     /// `scratch` has room for two numbers a row, and a few over.
     pub fn sort<'a, T: Copy>(&mut self, store: &Store<T>, scratch: &'a mut [u32], crew: Crew) -> &'a [u32] {
-        let dead_key = self.resize(store.live() - store.giants, store.giants);
+        let dead_key = self.resize(store.live() - store.giants, store.giants, extent(store));
         let (order, keys) = scratch.split_at_mut(store.rows());
         self.find_keys(store, dead_key, keys, crew);
         let (rows, ends) = (store.rows(), &mut self.starts[1..][..dead_key as usize + LANES]);

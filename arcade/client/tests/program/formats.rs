@@ -11,13 +11,13 @@ fn fixture(name: &str) -> Vec<u8> {
 #[test]
 fn a_recording_of_each_game_plays_to_its_score() {
     for (name, score) in [
-        ("survivor", 6002),
+        ("survivor", 6306),
         ("snake", 100),
         ("blocks", 2794),
         ("breakout", 5400),
         ("stg", 19600),
         ("duel", 1040),
-        ("horde", 14756),
+        ("horde", 11682),
     ] {
         let recording = Recording::from_bytes(&fixture(&format!("{name}.hotarubi"))).unwrap();
         let game = arcade::games().into_iter().find(|game| game.id() == recording.game()).unwrap();

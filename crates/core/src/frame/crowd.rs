@@ -88,6 +88,12 @@ impl Packed {
     }
 }
 
+/// The low bits of the nearest whole number within the limits. A plain `as` is several times slower in wasm.
+#[inline(always)]
+fn whole(value: f32, least: f32, most: f32) -> u16 {
+    (value.clamp(least, most) + (3 << 22) as f32).to_bits() as u16
+}
+
 impl Frame {
     /// Draws every agent of `crowd` in the scene. `dress` picks each one's index into `skins`, and gives its
     /// flash. It is asked once a tick, however many pictures that tick has.
@@ -151,8 +157,10 @@ impl Frame {
                     (dress(agent.data()), agent.position(), agent.previous());
                 agents[agent.slot()] = AgentInstance {
                     position,
-                    back: [0, 1].map(|axis| ((before[axis] - position[axis]) * 32.0) as i16),
-                    radius: (agent.radius() * 16.0) as u16,
+                    back: [0, 1].map(|axis| {
+                        whole((before[axis] - position[axis]) * 32.0, -32_768.0, 32_767.0) as i16
+                    }),
+                    radius: whole(agent.radius() * 16.0, 0.0, 65_535.0),
                     skin: (skins.start + skin.min(skins.len() - 1)) as u8,
                     flash_age: flash.age(tick),
                 };

@@ -98,7 +98,8 @@ impl Walls {
                     let (row, x, y) = (rows.start + i, load(xs, i), load(ys, i));
                     let (dx, dy, radius) =
                         (x - load(previous_x, row), y - load(previous_y, row), load(radii, row));
-                    let is_usual = (dx * dx + dy * dy).simd_le(radius * radius * 0.25)
+                    let is_usual = (dx * dx + dy * dy)
+                        .simd_le(radius * radius * ((1.0 - SLACK) * (1.0 - SLACK)))
                         & radius.simd_le(f32x4::splat(self.usual_radius));
                     let unusual: [u32; LANES] = bytemuck::cast(!is_usual);
                     for (lane, list) in self.lists_at(x, y).into_iter().enumerate() {
@@ -129,7 +130,7 @@ impl Walls {
         })
     }
 
-    /// The common case of `slide`: a usual agent has made one stride, and leans lightly on a lone wall or on none.
+    /// The common case of `slide`: a usual agent has moved so little that a push keeps it within a radius, and leans lightly on a lone wall or on none.
     #[inline(always)]
     fn by_one_wall(&self, list: u32, to: [f32; 2], radius: f32) -> Option<[f32; 2]> {
         let (wall, EMPTY) = (list != u32::MAX).then(|| self.first_of(list))? else { return None };

@@ -79,5 +79,5 @@ fn capacity_does_not_change_what_happens() {
 /// Recordings replay only while this holds, on every target.
 #[test]
 fn golden_hash() {
-    assert_eq!(brawl(&mut Crowd::new(1_000), 1, 1_000), 0xa6bc_1830_7075_26cf);
+    assert_eq!(brawl(&mut Crowd::new(1_000), 1, 1_000), 0xb970_a9da_833b_62a5);
 }

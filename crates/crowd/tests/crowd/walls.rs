@@ -218,6 +218,6 @@ fn a_player_slides_as_an_agent_does_and_bad_figures_change_nothing() {
 #[test]
 fn a_siege_gives_the_golden_hash() {
     let (mut crowd, mut field) = (Crowd::new(1_500), FlowField::new([-500.0; 2], [500.0; 2], 32.0));
-    assert_eq!(siege(&mut crowd, &mut field, 1_500, 150), 0x401b_3a1d_f0bf_3f12);
+    assert_eq!(siege(&mut crowd, &mut field, 1_500, 150), 0xd1e4_8ff5_fd9c_711e);
     assert_all_clear(&crowd);
 }
