@@ -145,7 +145,9 @@ pub(crate) fn solve(
     let source = Source { x: &c.spare_x, y: &c.spare_y, radius, mass };
     let mut target = Target { x: &mut c.velocity_x, y: &mut c.velocity_y, pressure: &mut c.pressure };
     pass::<true>(source, &mut target, index, neighbours, crew);
-    unbury(&mut target, radius, slots);
+    crew.each(slots.len(), [target.x, target.y, target.pressure], |rows, [x, y, pressure]| {
+        unbury(Target { x, y, pressure }, &radius[rows.clone()], &slots[rows]);
+    });
 }
 
 /// Pressure is measured in the last pass only.
@@ -256,7 +258,7 @@ fn apply_pushes<const PRESSURE: bool>(
 }
 
 /// Agents with one centre have no direction to part in, so each is nudged in one drawn from its slot.
-fn unbury(target: &mut Target, radius: &[f32], slots: &[u32]) {
+fn unbury(target: Target, radius: &[f32], slots: &[u32]) {
     for (group, pressures) in target.pressure[..slots.len()].chunks(64).enumerate() {
         if !pressures.iter().fold(false, |any, &pressure| any | (pressure > BURIED_PRESSURE)) {
             continue;

@@ -183,39 +183,46 @@ impl<T: Copy> Store<T> {
     ///
     /// Velocity and pressure are lost, since the solver is about to make both anew.
     pub fn reorder(&mut self, order: &[u32], crew: Crew) {
-        let c = &mut self.columns;
-        let places = [&mut c.x, &mut c.y, &mut c.previous_x, &mut c.previous_y];
-        gather(places, [&mut c.spare_x, &mut c.spare_y, &mut c.velocity_x, &mut c.velocity_y], order, crew);
-        let bodies = [&mut c.radius, &mut c.mass, &mut c.speed];
-        gather(bodies, [&mut c.spare_x, &mut c.spare_y, &mut c.velocity_x], order, crew);
-        self.reorder_names(order, crew);
+        self.reorder_with(order, crew, |c| {
+            let places = [&mut c.x, &mut c.y, &mut c.previous_x, &mut c.previous_y];
+            gather(
+                places,
+                [&mut c.spare_x, &mut c.spare_y, &mut c.velocity_x, &mut c.velocity_y],
+                order,
+                crew,
+            );
+            let bodies = [&mut c.radius, &mut c.mass, &mut c.speed];
+            gather(bodies, [&mut c.spare_x, &mut c.spare_y, &mut c.velocity_x], order, crew);
+        });
     }
 
     /// As `reorder`, but losing nothing.
     pub fn reorder_at_rest(&mut self, order: &[u32], crew: Crew) {
-        let c = &mut self.columns;
-        for pair in [
-            [&mut c.x, &mut c.y],
-            [&mut c.previous_x, &mut c.previous_y],
-            [&mut c.velocity_x, &mut c.velocity_y],
-            [&mut c.radius, &mut c.mass],
-            [&mut c.speed, &mut c.pressure],
-        ] {
-            gather(pair, [&mut c.spare_x, &mut c.spare_y], order, crew);
-        }
-        self.reorder_names(order, crew);
+        self.reorder_with(order, crew, |c| {
+            for pair in [
+                [&mut c.x, &mut c.y],
+                [&mut c.previous_x, &mut c.previous_y],
+                [&mut c.velocity_x, &mut c.velocity_y],
+                [&mut c.radius, &mut c.mass],
+                [&mut c.speed, &mut c.pressure],
+            ] {
+                gather(pair, [&mut c.spare_x, &mut c.spare_y], order, crew);
+            }
+        });
     }
 
-    /// Reorders all but the solver's columns.
-    fn reorder_names(&mut self, order: &[u32], crew: Crew) {
-        let Self { data, spare_data, loose, slot_of_row, row_of_slot, flags, .. } = self;
-        let reorder_data = || {
+    #[inline]
+    fn reorder_with(&mut self, order: &[u32], crew: Crew, reorder_columns: impl FnOnce(&mut Columns)) {
+        let Self { columns, data, spare_data, loose, slot_of_row, row_of_slot, flags, .. } = self;
+        let reorder_the_rest = || {
             spare_data.clear();
             let unsorted = &data[..];
             spare_data.extend(order.iter().map(|&from| unsorted[from as usize]));
             swap(data, spare_data);
             flags.truncate(order.len());
             flags.fill(0);
+            // Last, since the thread that has the slots can join in when it is done.
+            reorder_columns(columns);
         };
         let reorder_slots = || {
             // No row is loose after a sort, so that list's memory is free to sort the slots into.
@@ -229,7 +236,7 @@ impl<T: Copy> Store<T> {
             swap(slot_of_row, loose);
             loose.clear();
         };
-        crew.both(reorder_data, reorder_slots);
+        crew.both(reorder_the_rest, reorder_slots);
     }
 }
 
