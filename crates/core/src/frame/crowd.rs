@@ -88,7 +88,7 @@ impl Packed {
     }
 }
 
-/// The low bits of the nearest whole number within the limits. A plain `as` is several times slower in wasm.
+/// The low bits of the nearest whole number within the limits. A plain `as` saturates, by branches in wasm.
 #[inline(always)]
 fn whole(value: f32, least: f32, most: f32) -> u16 {
     (value.clamp(least, most) + (3 << 22) as f32).to_bits() as u16
