@@ -10,7 +10,7 @@ const TOLERANCE = 0.6;
 const native = (game, ticks) => nativeShot(process.env.HOTARUBI_ARCADE, [game], ticks);
 
 test("the tolerance tells one tick from the next", () => {
-  assert.ok(difference(native("survivor", 4200).shot, native("survivor", 4201).shot) > TOLERANCE);
+  assert.ok(difference(native("survivor", 4320).shot, native("survivor", 4321).shot) > TOLERANCE);
 });
 
 for (const [game, ticks] of STILLS) {

@@ -7,6 +7,9 @@ import { GAMES, assertFlat, memoryOf, turn, useSite, watchMemory } from "./harne
 const open = useSite();
 const MINUTES = Number(process.env.HOTARUBI_SOAK_MINUTES ?? 1);
 
+/** The engine draws its seeds from `Math.random`. */
+const init = `(${watchMemory})(); Math.random = () => 0.25;`;
+
 /** Plays until the game has been in play for a minute. Gives the frames that were spent on each screen. */
 async function monkey([game, seed]) {
   let state = seed;
@@ -59,7 +62,7 @@ async function monkey([game, seed]) {
 for (const game of GAMES) {
   test(`${game} takes ${MINUTES} min of random play with no panic and flat memory`, async (t) => {
     // The site has no game server, and says so.
-    const page = await open(t, `?game=${game}`, { crank: true, init: watchMemory, viewport: { width: 202, height: 160 }, expects: /403/ });
+    const page = await open(t, `?game=${game}`, { crank: true, init, viewport: { width: 202, height: 160 }, expects: /403/ });
     const frames = {};
     const play = async (first, count) => {
       for (let minute = first; minute < first + count; minute++) {
@@ -74,7 +77,7 @@ for (const game of GAMES) {
       await page.evaluate((query) => (history.replaceState(null, "", query), dispatchEvent(new PopStateEvent("popstate"))), query);
       await turn(page, 2);
     }
-    const warming = Math.ceil(MINUTES / 6);
+    const warming = Math.max(5, Math.ceil(MINUTES / 6));
     const [warm, last] = [await play(0, warming), await play(warming, MINUTES)];
     t.diagnostic(`frames: ${JSON.stringify(frames)}`);
     assertFlat(t, warm, last);

@@ -57,7 +57,7 @@ impl<T: Copy> Crowd<T> {
     }
 
     /// Spreads each step over the threads of rayon's current pool. The bits are the same for any number of them. It
-    /// pays from about 20,000 agents, and rayon makes a small allocation in each step.
+    /// pays only for a large crowd, and rayon makes a small allocation in each step.
     #[cfg(feature = "rayon")]
     pub fn use_threads(&mut self) {
         self.crew = Crew::Rayon;
