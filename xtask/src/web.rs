@@ -11,13 +11,15 @@ pub const SERVER: &str = "arcade-server";
 pub const PROBE: &str = "hotarubi-probe";
 pub const BENCH: &str = "hotarubi-bench-web";
 
-fn site_dir(project: &Project) -> PathBuf {
+pub fn site_dir(project: &Project) -> PathBuf {
     project.target_dir().join("site")
 }
 
-fn build(project: &Project, site: &Site) -> Result<()> {
-    eprint!("{}", site.build(&Wasm::new(project)?)?);
-    Ok(())
+/// Builds a site, and prints its sizes too.
+pub fn build(project: &Project, site: &Site) -> Result<Sizes> {
+    let sizes = site.build(&Wasm::new(project)?)?;
+    eprint!("{sizes}");
+    Ok(sizes)
 }
 
 /// Builds the arcade as it ships, and returns its folder.
@@ -25,10 +27,6 @@ pub fn build_arcade(project: &Project) -> Result<PathBuf> {
     let dir = site_dir(project);
     build(project, &Site::new(ARCADE, &dir))?;
     Ok(dir)
-}
-
-pub fn build_arcade_with_sizes(project: &Project) -> Result<Sizes> {
-    Site::new(ARCADE, site_dir(project)).build(&Wasm::new(project)?)
 }
 
 /// Builds a package of the tests or benchmarks as games ship, for one backend, and returns its folder.
@@ -110,5 +108,5 @@ pub fn site(project: &Project, mut args: lexopt::Parser) -> Result<()> {
     if let Some(backend) = backend {
         site = site.only(backend);
     }
-    build(project, &site)
+    build(project, &site).map(drop)
 }

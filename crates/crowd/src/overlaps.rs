@@ -23,8 +23,7 @@ struct Search<'a, F> {
 }
 
 impl<T: Copy> Crowd<T> {
-    /// Visits, once each, every two agents that overlap, as when fire spreads from one to the next. That is several
-    /// times quicker than a query around each.
+    /// Visits, once each, every two agents that overlap, as when fire spreads from one to the next.
     ///
     /// It sorts the agents first, as a step does, so it changes the order in which they are visited.
     #[inline]

@@ -1,7 +1,7 @@
 //! A whole crowd of sprites, or many copies of one, in one draw.
 
 use super::Frame;
-use super::list::{Costume, Item, MAX_COSTUMES, SpriteInstance};
+use super::list::{Costume, Item, MAX_COSTUMES};
 use crate::{Color, Crowd, Flash, Sprite};
 use glam::Vec2;
 
@@ -35,11 +35,6 @@ impl SpriteCrowdStyle<'_> {
     /// Multiplies their colours and opacity.
     pub fn tint(self, color: Color) -> Self {
         self.each(|costume| costume.tint = color.to_array())
-    }
-
-    /// Adds their light to what is behind, instead of covering that.
-    pub fn additive(self) -> Self {
-        self.each(|costume| costume.flags |= u32::from(SpriteInstance::ADDITIVE))
     }
 
     /// Higher layers are in front. The default is 0.

@@ -21,6 +21,10 @@ const MAX_PUSHES: u32 = 8;
 const RINGS: u32 = 64;
 /// The cosine and sine of a sixteenth of a turn.
 const TURN: [f32; 2] = [0.923_879_5, 0.382_683_43];
+/// Agents are looked up this many at a time.
+const BLOCK: usize = 256;
+/// Stands for the list of an agent that is too large or too fast for its cell's. It is a lane's mask, all ones.
+const UNUSUAL: u32 = u32::MAX;
 
 impl Walls {
     /// Pushes a circle out of one wall after another, the deepest first, so that a seam feels like a flat face.
@@ -90,11 +94,11 @@ impl Walls {
         let written = [&mut c.x[..], &mut c.y, &mut c.velocity_x, &mut c.velocity_y];
         let (previous_x, previous_y, radii) = (&c.previous_x[..], &c.previous_y[..], &c.radius[..]);
         crew.largest(rows, written, |rows, [xs, ys, vxs, vys]| {
-            let (mut largest, mut suspects) = (0.0_f32, [(0, EMPTY); 256 + LANES]);
-            for block in (0..rows.len()).step_by(256) {
+            let (mut largest, mut suspects) = (0.0_f32, [(0, EMPTY); BLOCK + LANES]);
+            for block in (0..rows.len()).step_by(BLOCK) {
                 // Listed first and with no branch, since most agents are nowhere near a wall.
                 let mut count = 0;
-                for i in (block..rows.len().min(block + 256)).step_by(LANES) {
+                for i in (block..rows.len().min(block + BLOCK)).step_by(LANES) {
                     let (row, x, y) = (rows.start + i, load(xs, i), load(ys, i));
                     let (dx, dy, radius) =
                         (x - load(previous_x, row), y - load(previous_y, row), load(radii, row));
@@ -130,10 +134,11 @@ impl Walls {
         })
     }
 
-    /// The common case of `slide`: a usual agent has moved so little that a push keeps it within a radius, and leans lightly on a lone wall or on none.
+    /// The common case of `slide`: a usual agent has moved so little that a push keeps it within a radius,
+    /// and leans lightly on a lone wall or on none.
     #[inline(always)]
     fn by_one_wall(&self, list: u32, to: [f32; 2], radius: f32) -> Option<[f32; 2]> {
-        let (wall, EMPTY) = (list != u32::MAX).then(|| self.first_of(list))? else { return None };
+        let (wall, EMPTY) = (list != UNUSUAL).then(|| self.first_of(list))? else { return None };
         if !wall.is_within(to, radius) {
             return Some(to);
         }
