@@ -11,7 +11,7 @@ use crate::crew::{Crew, PART};
 use crate::giants;
 use crate::index::Index;
 use crate::lanes::{LANES, all_but, before, load, reduce_each, rows_from, store, within};
-use crate::neighbours::{AGENTS_A_WORD, Neighbours};
+use crate::neighbours::{AGENTS_A_WORD, Neighbours, Windows};
 use crate::store::Columns;
 
 /// The share of an overlap that one pass removes; the rest is the contact's compliance. At 1 a packed
@@ -185,7 +185,8 @@ fn solve_usual<const PRESSURE: bool>(
     for first in rows.clone().step_by(BLOCK) {
         let count = BLOCK.min(rows.end - first);
         let block = first..first + count;
-        push_by_windows::<PRESSURE>(source, first as u32, &neighbours.windows[block.clone()], &mut pushes);
+        let windows = &neighbours.windows[first / LANES..block.end.div_ceil(LANES)];
+        push_by_windows::<PRESSURE>(source, first as u32, windows, &mut pushes);
         neighbours.for_each_windowless(&block, |row| pushes[row - first] = Pushes::default());
         neighbours.for_each_leftover(index, &block, |row, run| {
             push_by_run(&mut pushes[row - first], source, row as u32, run);
@@ -204,22 +205,25 @@ fn solve_usual<const PRESSURE: bool>(
 fn push_by_windows<const PRESSURE: bool>(
     source: Source,
     first: u32,
-    windows: &[[u32; 3]],
+    windows: &[Windows],
     pushes: &mut [Pushes],
 ) {
     let source = source.with_equal_lengths();
-    for i in 0..windows.len().min(pushes.len()) {
-        let (row, [above, level, below]) = (first + i as u32, windows[i]);
-        let me = source.one(row);
-        let above = Pushes::of(&me, &source.four(above));
-        let beside = Pushes::of(&me, &source.four(level));
-        let below = Pushes::of(&me, &source.four(below));
-        pushes[i].x = above.x + beside.x + below.x;
-        pushes[i].y = above.y + beside.y + below.y;
-        if PRESSURE {
-            // An agent gives itself no push, but would count as pressure.
-            let from_others = beside.pressure & all_but(row.wrapping_sub(level));
-            pushes[i].pressure = above.pressure.fast_max(from_others).fast_max(below.pressure);
+    let groups = windows.iter().zip(pushes.as_chunks_mut::<LANES>().0);
+    for (first, ([above, level, below], pushes)) in (first..).step_by(LANES).zip(groups) {
+        for lane in 0..LANES {
+            let row = first + lane as u32;
+            let me = source.one(row);
+            let above = Pushes::of(&me, &source.four(above[lane]));
+            let beside = Pushes::of(&me, &source.four(level[lane]));
+            let below = Pushes::of(&me, &source.four(below[lane]));
+            pushes[lane].x = above.x + beside.x + below.x;
+            pushes[lane].y = above.y + beside.y + below.y;
+            if PRESSURE {
+                // An agent gives itself no push, but would count as pressure.
+                let from_others = beside.pressure & all_but(row.wrapping_sub(level[lane]));
+                pushes[lane].pressure = above.pressure.fast_max(from_others).fast_max(below.pressure);
+            }
         }
     }
 }

@@ -95,7 +95,7 @@ impl<T: Copy> Crowd<T> {
     /// One past the highest [slot](AgentRef::slot) used since the crowd was new or cleared. Freed slots are
     /// reused first, so this is the most agents that have been alive at once.
     pub fn slots(&self) -> usize {
-        self.store.slots()
+        self.store.slots.count()
     }
 
     /// Adds an agent in constant time. Queries find it at once.
@@ -110,12 +110,12 @@ impl<T: Copy> Crowd<T> {
 
     /// The agent with this handle, if it is alive.
     pub fn get(&self, handle: Handle) -> Option<AgentRef<'_, T>> {
-        self.store.row_of(handle).map(|row| AgentRef { store: &self.store, row })
+        self.store.row_of(handle, &self.index.starts).map(|row| AgentRef { store: &self.store, row })
     }
 
     /// The agent with this handle, if it is alive, to change.
     pub fn get_mut(&mut self, handle: Handle) -> Option<AgentMut<'_, T>> {
-        self.store.row_of(handle).map(|row| AgentMut { store: &mut self.store, row })
+        self.store.row_of(handle, &self.index.starts).map(|row| AgentMut { store: &mut self.store, row })
     }
 
     /// Visits every live agent.
@@ -177,8 +177,7 @@ impl<T: Copy> Crowd<T> {
     /// Sorts the agents by where they are now, between two steps.
     pub(crate) fn sort_at_rest(&mut self) {
         let Self { store, index, neighbours, walls, crew } = self;
-        // Sorting forgets which agents were placed, and those may be in a wall.
-        walls.have_grown |= !store.loose.is_empty();
+        walls.note_trapped(store);
         index.drift = 0.0;
         let order = index.sort(store, neighbours.scratch(), *crew);
         store.reorder_at_rest(order, *crew);

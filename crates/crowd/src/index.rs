@@ -81,7 +81,7 @@ impl Index {
             usual,
             giants,
             starts: vec![0; (largest.first_key + largest.grid.size) as usize + LANES + 1],
-            keys: vec![0; capacity],
+            keys: vec![0; capacity + LANES],
             drift: 0.0,
         }
     }
@@ -100,10 +100,16 @@ impl Index {
 
     /// A stable counting sort by cell. Returns the live rows in their new order, for the store to take.
     /// `scratch` has room for two numbers a row, and a few over.
-    pub fn sort<'a, T: Copy>(&mut self, store: &Store<T>, scratch: &'a mut [u32], crew: Crew) -> &'a [u32] {
+    pub fn sort<'a, T: Copy>(
+        &mut self,
+        store: &mut Store<T>,
+        scratch: &'a mut [u32],
+        crew: Crew,
+    ) -> &'a [u32] {
         let dead_key = self.resize(store.live() - store.giants, store.giants, extent(store));
         let (order, keys) = scratch.split_at_mut(store.rows());
         self.find_keys(store, dead_key, keys, crew);
+        store.slots.rehome(&store.slot_of_row, &store.loose, keys, &self.keys, dead_key);
         let (rows, ends) = (store.rows(), &mut self.starts[1..][..dead_key as usize + LANES]);
         let sorted = Sorted { first_key: 0, first_row: 0, ends, order, keys: &mut self.keys };
         sorted.fill(&keys[..rows], crew, crew.threads_for(rows));

@@ -6,6 +6,8 @@
 
 use std::ops::Range;
 
+use wide::i32x4;
+
 use crate::crew::{Crew, Split};
 use crate::grid::COLUMNS_PER_DIAMETER;
 use crate::index::Index;
@@ -15,42 +17,49 @@ use crate::lanes::{LANES, PADDING};
 const STRETCH: usize = 2 * COLUMNS_PER_DIAMETER as usize + 1;
 const WINDOW: u32 = LANES as u32;
 
-/// Each agent has four bits of notes: one for each run that overflows its window, and this one.
-/// It marks an agent at the table's seam or the ends of the rows, whose windows mean nothing.
-const WINDOWLESS: u64 = 0b1000;
-pub(crate) const AGENTS_A_WORD: usize = 16;
+/// Each four agents have sixteen bits of notes. The first twelve, a line at a time, mark the runs that overflow their
+/// windows. The rest mark agents at the table's seam or the ends of the rows, whose windows mean nothing.
+const WINDOWLESS: u16 = 0xf000;
+const GROUPS_A_WORD: usize = 4;
+pub(crate) const AGENTS_A_WORD: usize = GROUPS_A_WORD * LANES;
+
+/// For four agents, the first row of each window: those above, then level, then below.
+pub(crate) type Windows = [[u32; LANES]; 3];
 
 /// Found once a step, for both contact passes.
 pub(crate) struct Neighbours {
-    /// The first row of each window.
-    pub windows: Vec<[u32; 3]>,
+    pub windows: Vec<Windows>,
     /// Noting the exceptions for later costs less than mispredicting a branch for each.
     notes: Vec<u64>,
 }
 
-struct Notes<'a>(&'a mut [u64]);
+/// The windows and notes from some row on.
+struct Found<'a>(&'a mut [Windows], &'a mut [u64]);
 
-impl Split for Notes<'_> {
+impl Split for Found<'_> {
     fn split(self, row: usize) -> (Self, Self) {
-        let (earlier, later) = self.0.split_at_mut(row / AGENTS_A_WORD);
-        (Self(earlier), Self(later))
+        let (windows, notes) = (self.0.split_at_mut(row / LANES), self.1.split_at_mut(row / AGENTS_A_WORD));
+        (Self(windows.0, notes.0), Self(windows.1, notes.1))
     }
 }
 
 impl Neighbours {
     pub fn new(capacity: usize) -> Self {
-        Self { windows: vec![[0; 3]; capacity + PADDING], notes: vec![0; capacity.div_ceil(AGENTS_A_WORD)] }
+        Self {
+            windows: vec![Windows::default(); (capacity + PADDING) / LANES],
+            notes: vec![0; capacity.div_ceil(AGENTS_A_WORD)],
+        }
     }
 
     /// Lends out the windows' memory, which is idle until the next `find`.
     pub fn scratch(&mut self) -> &mut [u32] {
-        self.windows.as_flattened_mut()
+        self.windows.as_flattened_mut().as_flattened_mut()
     }
 
     pub fn find(&mut self, index: &Index, crew: Crew) {
-        let columns = (&mut self.windows[..], Notes(&mut self.notes));
-        crew.each(index.rows(&index.usual).end as usize, columns, |rows, (windows, Notes(notes))| {
-            find_windows(index, &index.keys[rows], windows, notes);
+        let found = Found(&mut self.windows, &mut self.notes);
+        crew.each(index.rows(&index.usual).end as usize, found, |rows, found| {
+            find_windows(index, rows, found)
         });
     }
 
@@ -69,28 +78,32 @@ impl Neighbours {
         mut visit: impl FnMut(usize, Range<u32>),
     ) {
         let width = index.usual.grid.width as usize;
-        self.for_each_note(rows, WINDOWLESS - 1, |row, line| {
+        self.for_each_note(rows, !WINDOWLESS, |row, line| {
             let middle = index.keys[row] as usize + line * width - width;
-            visit(row, self.windows[row][line] + WINDOW..index.starts[middle + STRETCH / 2 + 1]);
+            let first = self.windows[row / LANES][line][row % LANES];
+            visit(row, first + WINDOW..index.starts[middle + STRETCH / 2 + 1]);
         });
         self.for_each_windowless(rows, |row| runs_around(index, index.keys[row], |run| visit(row, run)));
     }
 
     #[inline(always)]
-    fn for_each_note(&self, rows: &Range<usize>, kinds: u64, mut visit: impl FnMut(usize, usize)) {
+    fn for_each_note(&self, rows: &Range<usize>, kinds: u16, mut visit: impl FnMut(usize, usize)) {
         debug_assert!(rows.start.is_multiple_of(AGENTS_A_WORD));
         for word in rows.start / AGENTS_A_WORD..rows.end.div_ceil(AGENTS_A_WORD) {
-            let mut left = self.notes[word] & (kinds * 0x1111_1111_1111_1111);
+            let mut left = self.notes[word] & (u64::from(kinds) * 0x0001_0001_0001_0001);
             while left != 0 {
                 let bit = left.trailing_zeros() as usize;
-                visit(word * AGENTS_A_WORD + bit / 4, bit % 4);
+                let row = word * AGENTS_A_WORD + bit / 16 * LANES + bit % LANES;
+                if row < rows.end {
+                    visit(row, bit % 16 / LANES);
+                }
                 left &= left - 1;
             }
         }
     }
 }
 
-fn find_windows(index: &Index, keys: &[u32], windows: &mut [[u32; 3]], words: &mut [u64]) {
+fn find_windows(index: &Index, rows: Range<usize>, Found(windows, words): Found) {
     let (grid, end_of_rows) = (index.usual.grid, index.rows(&index.usual).end);
     let (width, corner) = (grid.width as usize, grid.width + COLUMNS_PER_DIAMETER);
     // Where each line's run starts and ends, by the key of the neighbourhood's top left cell.
@@ -98,27 +111,36 @@ fn find_windows(index: &Index, keys: &[u32], windows: &mut [[u32; 3]], words: &m
     let table = |offset: usize| &index.starts[offset..][..clear_of_seam];
     let starts = [table(0), table(width), table(2 * width)];
     let ends = [table(STRETCH), table(width + STRETCH), table(2 * width + STRETCH)];
+    let (window, windows) = (i32x4::splat(WINDOW as i32), &mut windows[..rows.len().div_ceil(LANES)]);
 
-    let windows_for = |key: u32| {
-        let top_left = key.wrapping_sub(corner) as usize;
-        let level = *starts[1].get(top_left)?;
-        let above = starts[0][top_left].min(level.checked_sub(WINDOW)?);
-        let below = starts[2][top_left].max(level + WINDOW);
-        let overflows = |line: usize, start| u64::from(start + WINDOW < ends[line][top_left]) << line;
-        let notes = overflows(0, above) | overflows(1, level) | overflows(2, below);
-        (below + WINDOW <= end_of_rows).then_some(([above, level, below], notes))
-    };
-    for (word, keys) in keys.chunks(AGENTS_A_WORD).enumerate() {
-        let (windows, mut notes) = (&mut windows[word * AGENTS_A_WORD..][..keys.len()], 0);
-        for i in (0..keys.len()).rev() {
-            notes <<= 4;
-            if let Some((found, overflows)) = windows_for(keys[i]) {
-                (windows[i], notes) = (found, notes | overflows);
-            } else {
-                (windows[i], notes) = ([0; 3], notes | WINDOWLESS);
+    let groups = index.keys[rows.start..].as_chunks::<LANES>().0;
+    let by_word = windows.chunks_mut(GROUPS_A_WORD).zip(groups.chunks(GROUPS_A_WORD));
+    for (word, (windows, groups)) in words.iter_mut().zip(by_word) {
+        *word = 0;
+        for (group, (windows, keys)) in windows.iter_mut().zip(groups).enumerate() {
+            // An agent at the seam reads the last entry, and is marked below.
+            let mut places = [0; LANES];
+            for lane in 0..LANES {
+                places[lane] = (keys[lane].wrapping_sub(corner) as usize).min(clear_of_seam - 1);
             }
+            let read = |table: &[u32]| -> i32x4 {
+                bytemuck::cast([table[places[0]], table[places[1]], table[places[2]], table[places[3]]])
+            };
+            let level = read(starts[1]);
+            let firsts = [read(starts[0]).min(level - window), level, read(starts[2]).max(level + window)];
+            let keys: i32x4 = bytemuck::cast(*keys);
+            let windowless = keys.simd_lt(i32x4::splat(corner as i32))
+                | keys.simd_gt(i32x4::splat((grid.size - corner - 1) as i32))
+                | level.simd_lt(window)
+                | (firsts[2] + window).simd_gt(i32x4::splat(end_of_rows as i32));
+            let mut notes = windowless.to_bitmask() << (3 * LANES);
+            for line in 0..3 {
+                let overflows = (firsts[line] + window).simd_lt(read(ends[line])) & !windowless;
+                notes |= overflows.to_bitmask() << (line * LANES);
+                windows[line] = bytemuck::cast(firsts[line] & !windowless);
+            }
+            *word |= u64::from(notes) << (16 * group);
         }
-        words[word] = notes;
     }
 }
 
@@ -149,8 +171,11 @@ mod tests {
             }
             crowd.step([0.0; 2], 1.0 / 60.0);
             let (index, neighbours) = (&crowd.index, &crowd.neighbours);
-            let rows_in = |windows: &[u32; 3]| windows.iter().flat_map(|&w| w..w + WINDOW).collect();
-            let mut offered: Vec<Vec<u32>> = neighbours.windows[..agents].iter().map(rows_in).collect();
+            let rows_in = |row: usize| {
+                let firsts = neighbours.windows[row / LANES].map(|line| line[row % LANES]);
+                firsts.into_iter().flat_map(|first| first..first + WINDOW).collect()
+            };
+            let mut offered: Vec<Vec<u32>> = (0..agents).map(rows_in).collect();
             neighbours.for_each_windowless(&(0..agents), |row| offered[row].clear());
             neighbours.for_each_leftover(index, &(0..agents), |row, run| offered[row].extend(run));
             for (rows, &key) in offered.iter_mut().zip(&index.keys) {

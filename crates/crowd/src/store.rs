@@ -1,4 +1,4 @@
-//! The agents, a column per property, and the slots that give them lasting names.
+//! The agents, a column per property.
 //!
 //! A *row* is where an agent is in the columns, and changes at every step. A *slot* is for life.
 
@@ -6,7 +6,9 @@ use std::mem::swap;
 
 use crate::agent::{Agent, Handle, SpawnError};
 use crate::crew::Crew;
+use crate::gather::gather;
 use crate::lanes::PADDING;
+use crate::slots::Slots;
 
 /// The row's agent is dead. The next step drops the row, unless a spawn takes it first.
 pub(crate) const DEAD: u8 = 1;
@@ -42,11 +44,7 @@ pub(crate) struct Store<T> {
     pub usual_radius: f32,
     /// How many live agents are larger than `usual_radius`.
     pub giants: usize,
-    row_of_slot: Vec<u32>,
-    /// Goes up for each agent that takes the slot, so that old handles stop matching.
-    generations: Vec<u32>,
-    /// A stack. The slots freed since the last step are on top, and still own their dead rows.
-    free_slots: Vec<u32>,
+    pub slots: Slots,
     spare_data: Vec<T>,
 }
 
@@ -75,9 +73,7 @@ impl<T: Copy> Store<T> {
             capacity,
             usual_radius,
             giants: 0,
-            row_of_slot: Vec::with_capacity(capacity),
-            generations: Vec::with_capacity(capacity),
-            free_slots: Vec::with_capacity(capacity),
+            slots: Slots::new(capacity),
             spare_data: Vec::with_capacity(capacity),
         }
     }
@@ -87,9 +83,7 @@ impl<T: Copy> Store<T> {
         self.slot_of_row.clear();
         self.data.clear();
         self.loose.clear();
-        self.row_of_slot.clear();
-        self.generations.clear();
-        self.free_slots.clear();
+        self.slots.clear();
         self.giants = 0;
     }
 
@@ -100,23 +94,19 @@ impl<T: Copy> Store<T> {
     }
 
     pub fn live(&self) -> usize {
-        self.slots() - self.free_slots.len()
-    }
-
-    pub fn slots(&self) -> usize {
-        self.row_of_slot.len()
+        self.slots.taken()
     }
 
     #[inline]
     pub fn handle_of(&self, row: usize) -> Handle {
-        let slot = self.slot_of_row[row];
-        Handle { slot, generation: self.generations[slot as usize] }
+        self.slots.handle(self.slot_of_row[row])
     }
 
-    pub fn row_of(&self, handle: Handle) -> Option<usize> {
-        let row = *self.row_of_slot.get(handle.slot as usize)? as usize;
-        let is_live = self.slot_of_row.get(row) == Some(&handle.slot) && self.flags[row] & DEAD == 0;
-        (is_live && self.generations[handle.slot as usize] == handle.generation).then_some(row)
+    /// `starts` is the index's.
+    pub fn row_of(&self, handle: Handle, starts: &[u32]) -> Option<usize> {
+        let mut rows = self.slots.rows_for(handle, starts)?;
+        rows.find(|&row| self.slot_of_row.get(row) == Some(&handle.slot))
+            .filter(|&row| self.flags[row] & DEAD == 0)
     }
 
     pub fn spawn(&mut self, agent: Agent, data: T) -> Result<Handle, SpawnError> {
@@ -138,21 +128,14 @@ impl<T: Copy> Store<T> {
     /// Takes a dead row if there is one, so that a full crowd can replace its dead before the next step.
     fn take_row(&mut self, data: T) -> usize {
         let has_dead_row = self.rows() > self.live();
-        let slot = self.free_slots.pop().unwrap_or_else(|| {
-            self.row_of_slot.push(0);
-            self.generations.push(0);
-            self.generations.len() as u32 - 1
-        });
-        let generation = &mut self.generations[slot as usize];
-        *generation = generation.wrapping_add(1);
+        let (slot, row) = self.slots.take();
         if has_dead_row {
-            let row = self.row_of_slot[slot as usize] as usize;
             self.flags[row] &= !DEAD;
             self.data[row] = data;
             return row;
         }
         let row = self.rows();
-        self.row_of_slot[slot as usize] = row as u32;
+        self.slots.set_row(slot, row);
         self.flags.push(0);
         self.slot_of_row.push(slot);
         self.data.push(data);
@@ -175,7 +158,7 @@ impl<T: Copy> Store<T> {
         }
         self.flags[row] |= DEAD;
         self.giants -= usize::from(self.columns.radius[row] > self.usual_radius);
-        self.free_slots.push(self.slot_of_row[row]);
+        self.slots.release(self.slot_of_row[row], row);
         true
     }
 
@@ -185,14 +168,14 @@ impl<T: Copy> Store<T> {
     pub fn reorder(&mut self, order: &[u32], crew: Crew) {
         self.reorder_with(order, crew, |c| {
             let places = [&mut c.x, &mut c.y, &mut c.previous_x, &mut c.previous_y];
-            gather(
+            reorder_columns(
                 places,
                 [&mut c.spare_x, &mut c.spare_y, &mut c.velocity_x, &mut c.velocity_y],
                 order,
                 crew,
             );
             let bodies = [&mut c.radius, &mut c.mass, &mut c.speed];
-            gather(bodies, [&mut c.spare_x, &mut c.spare_y, &mut c.velocity_x], order, crew);
+            reorder_columns(bodies, [&mut c.spare_x, &mut c.spare_y, &mut c.velocity_x], order, crew);
         });
     }
 
@@ -206,58 +189,47 @@ impl<T: Copy> Store<T> {
                 [&mut c.radius, &mut c.mass],
                 [&mut c.speed, &mut c.pressure],
             ] {
-                gather(pair, [&mut c.spare_x, &mut c.spare_y], order, crew);
+                reorder_columns(pair, [&mut c.spare_x, &mut c.spare_y], order, crew);
             }
         });
     }
 
     #[inline]
-    fn reorder_with(&mut self, order: &[u32], crew: Crew, reorder_columns: impl FnOnce(&mut Columns)) {
-        let Self { columns, data, spare_data, loose, slot_of_row, row_of_slot, flags, .. } = self;
+    fn reorder_with(&mut self, order: &[u32], crew: Crew, reorder_solver: impl FnOnce(&mut Columns)) {
+        let Self { columns, data, spare_data, loose, slot_of_row, flags, .. } = self;
         let reorder_the_rest = || {
-            spare_data.clear();
-            let unsorted = &data[..];
-            spare_data.extend(order.iter().map(|&from| unsorted[from as usize]));
-            swap(data, spare_data);
+            reorder_list(data, spare_data, order);
             flags.truncate(order.len());
             flags.fill(0);
             // Last, since the thread that has the slots can join in when it is done.
-            reorder_columns(columns);
+            reorder_solver(columns);
         };
         let reorder_slots = || {
             // No row is loose after a sort, so that list's memory is free to sort the slots into.
-            loose.clear();
-            let (unsorted, row_of_slot) = (&slot_of_row[..], &mut row_of_slot[..]);
-            loose.extend(order.iter().enumerate().map(|(row, &from)| {
-                let slot = unsorted[from as usize];
-                row_of_slot[slot as usize] = row as u32;
-                slot
-            }));
-            swap(slot_of_row, loose);
+            reorder_list(slot_of_row, loose, order);
             loose.clear();
         };
         crew.both(reorder_the_rest, reorder_slots);
     }
 }
 
+fn reorder_list<T: Copy>(list: &mut Vec<T>, spare: &mut Vec<T>, order: &[u32]) {
+    if let Some(&any) = list.first() {
+        spare.resize(order.len(), any);
+        gather(order, [list], [spare]);
+        swap(list, spare);
+    }
+}
+
 /// Reorders `N` columns in one loop, by filling spare columns and swapping them in.
-fn gather<const N: usize>(
+fn reorder_columns<const N: usize>(
     columns: [&mut Vec<f32>; N],
     mut spares: [&mut Vec<f32>; N],
     order: &[u32],
     crew: Crew,
 ) {
     crew.each(order.len(), spares.each_mut().map(|spare| &mut spare[..]), |rows, targets| {
-        let (order, length) = (&order[rows], columns[0].len());
-        let sources: [&[f32]; N] = std::array::from_fn(|i| &columns[i][..length]);
-        let mut targets = targets.into_iter();
-        let mut targets: [&mut [f32]; N] =
-            std::array::from_fn(|_| &mut targets.next().unwrap_or_default()[..order.len()]);
-        for (row, &from) in order.iter().enumerate() {
-            for (target, source) in targets.iter_mut().zip(sources) {
-                target[row] = source[from as usize];
-            }
-        }
+        gather(&order[rows], columns.each_ref().map(|column| &column[..]), targets);
     });
     for (column, spare) in columns.into_iter().zip(spares) {
         swap(column, spare);

@@ -50,21 +50,27 @@ impl FlowField {
     #[inline]
     pub(crate) fn aim(&self, x: f32x4, y: f32x4) -> [f32x4; 2] {
         let Places { are_inside, cells, patches, to_middle } = self.places(x, y);
-        let (mut ways, mut offsets, mut are_by_walls) = ([[0.0; LANES]; 2], [[0; LANES]; 2], [0; LANES]);
+        let (mut ways, mut are_by_walls, mut centring) = ([[0.0; LANES]; 2], [0; LANES], [f32x4::ZERO; 2]);
         for lane in 0..LANES {
-            let lender;
-            (lender, [offsets[0][lane], offsets[1][lane]]) = self.lender(cells[lane], patches[lane]);
-            [ways[0][lane], ways[1][lane]] = self.ways[lender];
+            [ways[0][lane], ways[1][lane]] = self.ways[cells[lane] as usize];
             are_by_walls[lane] = -i32::from(self.ground[cells[lane] as usize].is_near_wall);
         }
-        let (ways, are_by_walls) =
-            ([f32x4::from(ways[0]), f32x4::from(ways[1])], bytemuck::cast::<_, f32x4>(are_by_walls));
+        let are_by_walls: f32x4 = bytemuck::cast(i32x4::from(are_by_walls));
+        if are_by_walls.any() {
+            let mut offsets = [[0; LANES]; 2];
+            for lane in 0..LANES {
+                let lender;
+                (lender, [offsets[0][lane], offsets[1][lane]]) = self.lender(cells[lane], patches[lane]);
+                [ways[0][lane], ways[1][lane]] = self.ways[lender];
+            }
+            for axis in 0..2 {
+                centring[axis] = (to_middle[axis] + i32x4::from(offsets[axis]).round_float()) & are_by_walls;
+            }
+        }
+        let ways = [f32x4::from(ways[0]), f32x4::from(ways[1])];
         let have_ways = are_inside & (ways[0].simd_ne(f32x4::ZERO) | ways[1].simd_ne(f32x4::ZERO));
         let straight = if have_ways.all() { ways } else { self.toward_nearest_goal(x, y) };
-        let along = |axis: usize| {
-            let centring = (to_middle[axis] + i32x4::from(offsets[axis]).round_float()) & are_by_walls;
-            have_ways.select(ways[axis] * LEAD + centring, straight[axis])
-        };
+        let along = |axis: usize| have_ways.select(ways[axis] * LEAD + centring[axis], straight[axis]);
         [along(0), along(1)]
     }
 

@@ -79,12 +79,19 @@ impl Walls {
     /// Moves agents out of the walls that they were put in, or that were put on them.
     pub fn evict<T: Copy>(&mut self, store: &mut Store<T>) {
         let (rows, c) = (store.rows(), &mut store.columns);
-        let have_grown = std::mem::take(&mut self.have_grown);
+        let may_trap_any = std::mem::take(&mut self.may_trap_any);
         let evict = |row: usize| [c.x[row], c.y[row]] = self.clear_place([c.x[row], c.y[row]], c.radius[row]);
-        match have_grown {
+        match may_trap_any {
             true => (0..rows).for_each(evict),
             false => store.loose.iter().map(|&row| row as usize).for_each(evict),
         }
+    }
+
+    /// Call it before a sort that is no step's, which forgets the agents that were placed.
+    pub fn note_trapped<T: Copy>(&mut self, store: &Store<T>) {
+        let c = &store.columns;
+        let is_trapped = |row: usize| self.blocks([c.x[row], c.y[row]], c.radius[row]);
+        self.may_trap_any |= !self.all.is_empty() && store.loose.iter().any(|&row| is_trapped(row as usize));
     }
 
     /// Ends each agent's step where the walls allow, and takes away its speed into them. Returns the largest

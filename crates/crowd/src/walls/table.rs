@@ -29,8 +29,8 @@ pub(crate) struct Walls {
     pub all: Vec<Wall>,
     /// Stands for all the walls, in order. It is 0 with none.
     pub digest: u64,
-    /// Whether any has been added since agents were last moved out of them.
-    pub have_grown: bool,
+    /// Whether any agent may be in one, and not only those that were placed since the last step.
+    pub may_trap_any: bool,
     pub usual_radius: f32,
     lists: Vec<u32>,
     links: Vec<Link>,
@@ -42,7 +42,7 @@ impl Walls {
         Self {
             all: Vec::new(),
             digest: 0,
-            have_grown: false,
+            may_trap_any: false,
             usual_radius,
             lists: Vec::new(),
             links: Vec::new(),
@@ -53,7 +53,7 @@ impl Walls {
         self.all.clear();
         self.lists.clear();
         self.links.clear();
-        (self.digest, self.have_grown) = (0, false);
+        (self.digest, self.may_trap_any) = (0, false);
     }
 
     pub fn add(&mut self, wall: Wall) -> bool {
@@ -67,7 +67,7 @@ impl Walls {
             self.links.push(Link::default());
         }
         self.all.push(wall);
-        self.have_grown = true;
+        self.may_trap_any = true;
         // Adding 0 makes both zeros one.
         self.digest =
             wall.figures().iter().fold(self.digest, |sum, figure| digest(sum, (figure + 0.0).to_bits()));

@@ -25,6 +25,32 @@ fn handles_slots_and_data_follow_their_agents_through_sorts_and_deaths() {
 }
 
 #[test]
+fn handles_hold_through_spawns_teleports_giants_piles_and_a_table_that_grows_and_shrinks() {
+    let (mut crowd, mut random, mut handles) = (Crowd::new(700), Random(2), Vec::new());
+    for step in 0..90 {
+        let wanted = [700, 40, 300][step / 10 % 3];
+        crowd.in_circle_mut(random.point(200.0), 60.0, |mut agent| _ = agent.despawn());
+        crowd.in_circle_mut(random.point(200.0), 30.0, |mut agent| _ = agent.teleport([900.0, 0.0]));
+        while crowd.len() > wanted {
+            crowd.despawn(handles[random.between(0.0, handles.len() as f32 - 1.0) as usize]);
+        }
+        while crowd.len() < wanted - step % 3 {
+            let agent =
+                Agent::at(random.point(250.0)).radius(if handles.len() % 40 == 0 { 20.0 } else { 8.0 });
+            handles.push(crowd.spawn(agent, handles.len()).unwrap());
+        }
+        match step % 4 {
+            0 => crowd.for_each_overlap(|_, _| {}),
+            1 => {}
+            _ => run(&mut crowd, [0.0; 2], 1),
+        }
+        let mut living = vec![None; handles.len()];
+        crowd.for_each(|agent| living[*agent.data()] = Some(*agent.data()));
+        assert_eq!(Vec::from_iter(handles.iter().map(|&handle| Some(*crowd.get(handle)?.data()))), living);
+    }
+}
+
+#[test]
 fn a_full_crowd_refuses_until_one_dies_and_needs_no_step_in_between() {
     let mut crowd = Crowd::new(2);
     let first = crowd.spawn(idle([0.0, 0.0]), 'a').unwrap();

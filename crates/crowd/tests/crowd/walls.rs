@@ -120,6 +120,19 @@ fn agents_put_in_walls_or_under_new_ones_are_moved_out_and_not_thrown() {
 }
 
 #[test]
+fn an_agent_that_is_spawned_in_a_wall_leaves_it_though_overlaps_are_sought_first() {
+    let mut crowd = Crowd::new(2);
+    crowd.add_wall(Wall::rect([0.0; 2], [200.0; 2]));
+    for at in [[300.0, 0.0], [10.0, 0.0]] {
+        run(&mut crowd, [0.0; 2], 1);
+        crowd.spawn(Agent::at(at), ()).unwrap();
+        crowd.for_each_overlap(|_, _| {});
+        run(&mut crowd, [0.0; 2], 1);
+        assert_all_clear(&crowd);
+    }
+}
+
+#[test]
 fn an_agent_slides_along_a_seamed_floor_and_fits_a_corridor_of_its_own_width() {
     let mut crowd = Crowd::new(1);
     for tile in 0..40 {
