@@ -10,6 +10,12 @@ pub(crate) trait Split: Send + Sized {
     fn split(self, row: usize) -> (Self, Self);
 }
 
+impl Split for () {
+    fn split(self, _row: usize) -> (Self, Self) {
+        ((), ())
+    }
+}
+
 impl<T: Send> Split for &mut [T] {
     fn split(self, row: usize) -> (Self, Self) {
         self.split_at_mut(row)

@@ -100,16 +100,11 @@ impl Index {
 
     /// A stable counting sort by cell. Returns the live rows in their new order, for the store to take.
     /// `scratch` has room for two numbers a row, and a few over.
-    pub fn sort<'a, T: Copy>(
-        &mut self,
-        store: &mut Store<T>,
-        scratch: &'a mut [u32],
-        crew: Crew,
-    ) -> &'a [u32] {
+    pub fn sort<'a, T: Copy>(&mut self, store: &Store<T>, scratch: &'a mut [u32], crew: Crew) -> &'a [u32] {
         let dead_key = self.resize(store.live() - store.giants, store.giants, extent(store));
         let (order, keys) = scratch.split_at_mut(store.rows());
         self.find_keys(store, dead_key, keys, crew);
-        store.slots.rehome(&store.slot_of_row, &store.loose, keys, &self.keys, dead_key);
+        store.slots.rehome(&store.slot_of_row, &store.loose, [keys, &self.keys], dead_key, crew);
         let (rows, ends) = (store.rows(), &mut self.starts[1..][..dead_key as usize + LANES]);
         let sorted = Sorted { first_key: 0, first_row: 0, ends, order, keys: &mut self.keys };
         sorted.fill(&keys[..rows], crew, crew.threads_for(rows));

@@ -4,10 +4,13 @@
 //! memory would be the dearest part of it; few cells change.
 
 use std::ops::Range;
+use std::sync::atomic::AtomicU32;
+use std::sync::atomic::Ordering::Relaxed;
 
 use wide::i32x4;
 
 use crate::agent::Handle;
+use crate::crew::Crew;
 use crate::lanes::LANES;
 
 /// Marks a home that is a row: that of an agent that was spawned, or has died, since the last sort.
@@ -20,14 +23,15 @@ pub(crate) struct Slots {
     generations: Vec<u32>,
     /// A stack. The slots freed since the last sort are on top, and still own their dead rows.
     free: Vec<u32>,
-    /// The key that each slot's agent was sorted under, or `ROW` and its row.
-    homes: Vec<u32>,
+    /// The key that each slot's agent was sorted under, or `ROW` and its row. Atomic only so that
+    /// threads can write their own rows' slots.
+    homes: Vec<AtomicU32>,
 }
 
 impl Slots {
     pub fn new(capacity: usize) -> Self {
         let list = || Vec::with_capacity(capacity);
-        Self { generations: list(), free: list(), homes: list() }
+        Self { generations: list(), free: list(), homes: Vec::with_capacity(capacity) }
     }
 
     pub fn clear(&mut self) {
@@ -53,13 +57,13 @@ impl Slots {
     /// Takes the slot that was freed last, with the row that it had then, or else a new one.
     pub fn take(&mut self) -> (u32, usize) {
         let slot = self.free.pop().unwrap_or_else(|| {
-            self.homes.push(ROW);
+            self.homes.push(ROW.into());
             self.generations.push(0);
             self.generations.len() as u32 - 1
         });
         let generation = &mut self.generations[slot as usize];
         *generation = generation.wrapping_add(1);
-        (slot, (self.homes[slot as usize] & !ROW) as usize)
+        (slot, (self.homes[slot as usize].load(Relaxed) & !ROW) as usize)
     }
 
     pub fn release(&mut self, slot: u32, row: usize) {
@@ -68,40 +72,56 @@ impl Slots {
     }
 
     pub fn set_row(&mut self, slot: u32, row: usize) {
-        self.homes[slot as usize] = ROW | row as u32;
+        self.homes[slot as usize].store(ROW | row as u32, Relaxed);
     }
 
     /// Notes the `keys` that the rows are about to be sorted under. Only the `loose` rows, and those whose key is not
     /// in `old_keys`, can have a new home. The dead keep theirs.
-    pub fn rehome(&mut self, slots: &[u32], loose: &[u32], keys: &[u32], old_keys: &[u32], dead_key: u32) {
-        let homes = &mut self.homes[..];
-        let mut note = |row: usize| {
+    pub fn rehome(
+        &self,
+        slots: &[u32],
+        loose: &[u32],
+        [keys, old_keys]: [&[u32]; 2],
+        dead_key: u32,
+        crew: Crew,
+    ) {
+        let note = |row: usize| {
             if keys[row] != dead_key {
-                homes[slots[row] as usize] = keys[row];
+                self.homes[slots[row] as usize].store(keys[row], Relaxed);
             }
         };
-        let blocks = keys[..slots.len()].as_chunks::<BLOCK>().0.iter().zip(old_keys.as_chunks::<BLOCK>().0);
-        for (first, (keys, old_keys)) in (0..).step_by(BLOCK).zip(blocks) {
-            let mut moved = 0_u64;
-            for (keys, old_keys) in keys.as_chunks::<LANES>().0.iter().zip(old_keys.as_chunks::<LANES>().0) {
-                let differ = bytemuck::cast::<_, i32x4>(*keys).simd_ne(bytemuck::cast::<_, i32x4>(*old_keys));
-                moved = moved >> LANES | u64::from(differ.to_bitmask()) << (BLOCK - LANES);
+        crew.each(slots.len(), (), |rows, ()| {
+            let (blocks, rest) = keys[rows.clone()].as_chunks::<BLOCK>();
+            let old_blocks = old_keys[rows.clone()].as_chunks::<BLOCK>().0;
+            for (first, (keys, old_keys)) in rows.clone().step_by(BLOCK).zip(blocks.iter().zip(old_blocks)) {
+                let mut moved = differences(keys, old_keys);
+                while moved != 0 {
+                    note(first + moved.trailing_zeros() as usize);
+                    moved &= moved - 1;
+                }
             }
-            while moved != 0 {
-                note(first + moved.trailing_zeros() as usize);
-                moved &= moved - 1;
-            }
-        }
-        (slots.len() / BLOCK * BLOCK..slots.len())
-            .chain(loose.iter().map(|&row| row as usize))
-            .for_each(note);
+            (rows.end - rest.len()..rows.end).for_each(note);
+        });
+        loose.iter().for_each(|&row| note(row as usize));
     }
 
     /// The rows among which a handle's agent is, if it is alive. `starts` has the first row of each key.
     pub fn rows_for(&self, handle: Handle, starts: &[u32]) -> Option<Range<usize>> {
         let slot = handle.slot as usize;
-        let home = self.homes.get(slot).filter(|_| self.generations[slot] == handle.generation)?;
+        let home =
+            self.homes.get(slot).filter(|_| self.generations[slot] == handle.generation)?.load(Relaxed);
         let at = (home & !ROW) as usize;
         Some(if home & ROW != 0 { at..at + 1 } else { starts[at] as usize..starts[at + 1] as usize })
     }
+}
+
+/// A bit for each place at which the two differ.
+#[inline]
+fn differences(first: &[u32; BLOCK], second: &[u32; BLOCK]) -> u64 {
+    let mut bits = 0;
+    for (first, second) in first.as_chunks::<LANES>().0.iter().zip(second.as_chunks::<LANES>().0) {
+        let differ = bytemuck::cast::<_, i32x4>(*first).simd_ne(bytemuck::cast::<_, i32x4>(*second));
+        bits = bits >> LANES | u64::from(differ.to_bitmask()) << (BLOCK - LANES);
+    }
+    bits
 }
