@@ -87,6 +87,17 @@ fn a_group_of_layers_is_something_to_stand_on() {
 }
 
 #[test]
+fn a_layer_s_solid_tiles_stop_a_crowd_where_the_layer_is_drawn() {
+    let map = read(&tmx("", &format!(r#"<group name="g" offsetx="30">{}</group>"#, layer("a", "0,1,0,1"))))
+        .unwrap();
+    let mut crowd = Crowd::with_radius(1, 2.0);
+    map.grid("a").walls().for_each(|wall| assert!(crowd.add_wall(wall)));
+    let walker = crowd.spawn(Agent::at([0.0, 8.0]).radius(2.0), ()).unwrap();
+    (0..120).for_each(|_| _ = crowd.step([900.0, 8.0], DT));
+    assert_eq!(crowd.get(walker).unwrap().position(), [36.0, 8.0]);
+}
+
+#[test]
 fn of_an_infinite_map_only_what_is_in_view_is_drawn() {
     let chunk = format!(
         r#"<chunk x="-500" y="-500" width="1000" height="1000">{}</chunk>"#,
