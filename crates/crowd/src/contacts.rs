@@ -10,7 +10,7 @@ use wide::f32x4;
 use crate::crew::{Crew, PART};
 use crate::giants;
 use crate::index::Index;
-use crate::lanes::{LANES, all_but, before, load, reduce_each, rows_from, store, within};
+use crate::lanes::{LANES, all_but, at_least_zero, before, load, reduce_each, rows_from, store, within};
 use crate::neighbours::{AGENTS_A_WORD, Neighbours, Windows};
 use crate::store::Columns;
 
@@ -70,6 +70,7 @@ impl Source<'_> {
     #[inline(always)]
     pub fn with_equal_lengths(self) -> Self {
         let n = self.x.len();
+        assert!(n >= LANES);
         Self { x: self.x, y: &self.y[..n], radius: &self.radius[..n], mass: &self.mass[..n] }
     }
 
@@ -81,6 +82,8 @@ impl Source<'_> {
 
     #[inline(always)]
     pub fn four(&self, first: u32) -> Bodies {
+        // One comparison, where slicing would make a second against overflow in wasm.
+        assert!(first as usize <= self.x.len() - LANES);
         let get = |column| load(column, first as usize);
         Bodies { x: get(self.x), y: get(self.y), radius: get(self.radius), mass: get(self.mass) }
     }
@@ -94,7 +97,7 @@ impl Bodies {
     pub fn contact(&self, others: &Bodies) -> Contacts {
         let (dx, dy, reach) = (self.x - others.x, self.y - others.y, self.radius + others.radius);
         let (distance_squared, reach_squared) = (dx * dx + dy * dy, reach * reach);
-        let overlap = (reach_squared - distance_squared).fast_max(f32x4::ZERO);
+        let overlap = at_least_zero(reach_squared - distance_squared);
         let depth = overlap / ((distance_squared + reach_squared * CORE) * (self.mass + others.mass));
         Contacts { dx, dy, depth }
     }

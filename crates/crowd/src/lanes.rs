@@ -57,6 +57,12 @@ pub(crate) fn within(values: f32x4, limit: f32x4) -> f32x4 {
     values.fast_max(-limit).fast_min(limit)
 }
 
+/// Compares as integers, which keep a float's sign: in wasm, `fast_max` with zero takes two instructions.
+#[inline(always)]
+pub(crate) fn at_least_zero(values: f32x4) -> f32x4 {
+    bytemuck::cast(bytemuck::cast::<_, i32x4>(values).max(i32x4::ZERO))
+}
+
 /// Reduces each of four vectors to one lane of the result.
 #[inline(always)]
 pub(crate) fn reduce_each([a, b, c, d]: [f32x4; LANES], join: impl Fn(f32x4, f32x4) -> f32x4) -> f32x4 {
