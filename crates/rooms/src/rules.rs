@@ -10,7 +10,7 @@ pub const MAX_LATE_TICKS: u32 = 24;
 #[non_exhaustive]
 pub enum Ending {
     /// The side that won, 0 or 1.
-    Winner(u8),
+    Winner(usize),
     /// Neither did.
     Draw,
 }

@@ -31,7 +31,7 @@ impl Game for Tug {
         };
         self.lead = if side == 0 { rope.0 } else { -rope.0 };
         if let Some(ending) = ending {
-            self.outcome = if ending == Ending::Winner(side as u8) { Outcome::Won } else { Outcome::Lost };
+            self.outcome = if ending == Ending::Winner(side) { Outcome::Won } else { Outcome::Lost };
         }
         if pull.is_some() {
             tick.play(Sound::THUD);

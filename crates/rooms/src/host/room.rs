@@ -130,7 +130,7 @@ impl<R: Rules> Room<R> {
             (Up::Ready, Some(side)) => self.ready(side, socket, now),
             (Up::Leave, Some(side)) => {
                 self.lines.close(socket, Reason::Done);
-                self.forfeit(Ending::Winner(1 - side as u8), now);
+                self.forfeit(Ending::Winner(1 - side), now);
                 self.seats[side] = None;
             }
             (Up::Play { play: Play::Move { code, .. }, .. }, _) if !R::is_move(code) => {
@@ -178,7 +178,7 @@ impl<R: Rules> Room<R> {
         let Some(bout) = &mut self.bout else { return };
         (bout.ended, self.idle_at) = (Some(ended), Some(now + IDLE_MS));
         if let Ending::Winner(side) = ended.1 {
-            match [side, 1 - side].map(|side| bout.players[usize::from(side)].1) {
+            match [side, 1 - side].map(|side| bout.players[side].1) {
                 [Some(winner), Some(loser)] => {
                     self.unrecorded.0.push(Win { id, winner, loser, at: now });
                     self.unrecorded.1 = now;
@@ -227,7 +227,7 @@ impl<R: Rules> Room<R> {
                 }
                 Presence::Away { until } if until <= now => {
                     // With both away, it is likelier the server's fault than either's.
-                    let winner = self.socket(1 - side).map(|_| Ending::Winner(1 - side as u8));
+                    let winner = self.socket(1 - side).map(|_| Ending::Winner(1 - side));
                     self.forfeit(winner.unwrap_or(Ending::Draw), now);
                     self.seats[side] = None;
                 }

@@ -22,7 +22,7 @@ impl Rules for Race {
     }
 
     fn ending(&self) -> Option<Ending> {
-        self.0.iter().position(|&points| points >= 10).map(|side| Ending::Winner(side as u8))
+        self.0.iter().position(|&points| points >= 10).map(Ending::Winner)
     }
 }
 

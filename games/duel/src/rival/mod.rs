@@ -44,7 +44,7 @@ impl Rival {
     /// The room's verdict, if a player has left.
     pub fn walkover(&self) -> Option<Verdict> {
         let winner = match self.replica.ending().filter(|_| self.replica.is_forfeit())? {
-            Ending::Winner(side) => Side::BOTH.get(usize::from(side)).copied(),
+            Ending::Winner(side) => Side::BOTH.get(side).copied(),
             _ => None,
         };
         Some(Verdict { winner, knockout: false })

@@ -65,7 +65,7 @@ impl Rules for Duel {
     }
 
     fn ending(&self) -> Option<Ending> {
-        Some(self.verdict()?.winner.map_or(Ending::Draw, |side| Ending::Winner(side.index() as u8)))
+        Some(self.verdict()?.winner.map_or(Ending::Draw, |side| Ending::Winner(side.index())))
     }
 
     /// A beam charges for longer than a move can be late, so a landing hinges on the defender alone.

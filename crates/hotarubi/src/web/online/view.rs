@@ -78,7 +78,7 @@ impl Online {
             [fill(words::INVITATION.get(language), [shell.title(), &code]), format!("{site}&room={code}")];
         if let Some((Bout { side, is_forfeit, ranked, .. }, ending)) = result {
             let (fact, sentence) = match ending {
-                Ending::Winner(winner) if winner == side => ("won", words::WON),
+                Ending::Winner(winner) if winner == usize::from(side) => ("won", words::WON),
                 Ending::Winner(_) => ("lost", words::LOST),
                 _ => ("drawn", words::DRAWN),
             };
