@@ -47,7 +47,7 @@ impl Tape {
 pub struct BlackBox(Arc<Mutex<Tape>>);
 
 impl BlackBox {
-    pub(crate) fn new(config: &Config) -> Self {
+    pub(crate) fn new(config: &Config, old_journal: Vec<u8>) -> Self {
         Self(Arc::new(Mutex::new(Tape {
             game: config.id,
             rules_version: config.rules_version,
@@ -60,12 +60,19 @@ impl BlackBox {
             is_demo: false,
             saved: Vec::with_capacity(MAX_SAVE_BYTES),
             ticks: 0,
-            journal: Journal::new(),
+            journal: Journal::new(old_journal),
         })))
     }
 
     pub(crate) fn tape(&self) -> MutexGuard<'_, Tape> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Gives up the journal's memory. A witness that still holds the box finds no recording in it.
+    pub(crate) fn into_journal(self) -> Vec<u8> {
+        let mut tape = self.tape();
+        tape.is_demo = true;
+        std::mem::take(&mut tape.journal.bytes)
     }
 
     /// The run so far, unless it is the one behind the title.

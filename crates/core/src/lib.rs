@@ -21,6 +21,7 @@ pub mod math;
 mod menu;
 mod pool;
 mod recording;
+mod reuse;
 mod rng;
 mod run;
 mod save;

@@ -2,6 +2,7 @@
 
 use crate::envelope::{Envelope, Fault};
 use crate::input::{Event, MAX_ACTIONS};
+use crate::reuse::reuse;
 use crate::save::MAX_SAVE_BYTES;
 use crate::{Config, TICK_RATE};
 use serde::{Deserialize, Deserializer, Serialize, de};
@@ -173,8 +174,8 @@ pub(crate) struct Journal {
 }
 
 impl Journal {
-    pub fn new() -> Self {
-        Self { bytes: Vec::with_capacity(USUAL_JOURNAL_BYTES), tick: 0, full_on: None }
+    pub fn new(mut old: Vec<u8>) -> Self {
+        Self { bytes: reuse(&mut old, USUAL_JOURNAL_BYTES), tick: 0, full_on: None }
     }
 
     pub fn clear(&mut self) {

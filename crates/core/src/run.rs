@@ -107,6 +107,10 @@ pub struct Run {
 impl Run {
     /// Builds the game, and takes all the memory that the run will need.
     pub fn new(cartridge: &Cartridge, start: Start) -> Self {
+        Self::reusing(cartridge, start, Vec::new())
+    }
+
+    pub(crate) fn reusing(cartridge: &Cartridge, start: Start, old_journal: Vec<u8>) -> Self {
         let (config, mut rng) = (cartridge.config.clone(), Rng::new(start.seed));
         let mut run = Self {
             loaded: (cartridge.build)(&mut start.setup(&config, &mut rng)),
@@ -120,7 +124,7 @@ impl Run {
             input: Input::new(&config.actions, config.dials),
             rng,
             bot: Bot::new(&config.actions, config.bot_reaction),
-            black_box: BlackBox::new(&config),
+            black_box: BlackBox::new(&config, old_journal),
             checks_every_tick: false,
             ticks: 0,
             idle_ticks: 0,
@@ -367,7 +371,7 @@ impl Run {
 
     /// An empty frame of this game's capacities, for [`draw`](Self::draw).
     pub fn frame(&self) -> Frame {
-        Frame::new(&self.config)
+        Frame::new(&self.config, Default::default())
     }
 
     /// Refills `frame` with the picture at `blend`, from the tick before the last (0) to the last (1).

@@ -142,7 +142,7 @@ impl Frame {
         self.inspect_crowd(crowd);
         let (list, tick) = (&mut self.list, self.moment.tick);
         let range = self.packed.used..self.packed.used + crowd.slots();
-        assert!(range.end <= list.agents.capacity(), "the crowd is larger than Config::max_agents");
+        assert!(range.end <= self.max_agents, "the crowd is larger than Config::max_agents");
         self.packed.used = range.end;
         if self.packed.run_and_tick.replace((self.run_serial, tick)) != Some((self.run_serial, tick)) {
             list.agents.clear();

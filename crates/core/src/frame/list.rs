@@ -181,6 +181,7 @@ pub(crate) struct Entry {
 }
 
 /// Everything in one picture.
+#[derive(Default)]
 pub struct DrawList {
     pub(crate) entries: Vec<Entry>,
     /// Plane, layer and index of each entry, sorted.

@@ -16,6 +16,7 @@ pub use sprite_crowd::SpriteCrowdStyle;
 pub use sprites::SpriteStyle;
 pub use text::TextStyle;
 
+use crate::reuse::reuse;
 use crate::{Animated, Camera, Color, Config, Font, Language, Moment, Phrase, Rect};
 use glam::Vec2;
 use list::{DrawList, Entry, Item, MAX_COSTUMES, MAX_SKINS, Plane};
@@ -44,25 +45,29 @@ pub struct Frame {
     overlay_camera: Camera,
     packed: crowd::Packed,
     max_shapes: usize,
+    max_agents: usize,
     /// Takes the styling of whatever did not fit.
     overflow: Entry,
 }
 
 impl Frame {
-    pub(crate) fn new(config: &Config) -> Self {
+    /// It takes over what memory it can from `old`.
+    pub(crate) fn new(config: &Config, mut old: DrawList) -> Self {
+        old.agents.clear();
+        old.agents.reserve_exact(config.max_agents);
         let entries = config.max_shapes + MENU_ENTRIES;
         let list = DrawList {
-            entries: Vec::with_capacity(entries),
-            order: Vec::with_capacity(entries),
+            entries: reuse(&mut old.entries, entries),
+            order: reuse(&mut old.order, entries),
             strings: String::with_capacity(GAME_BYTES + MENU_BYTES),
-            agents: Vec::with_capacity(config.max_agents),
+            agents: old.agents,
             agents_version: 0,
             skins: Vec::with_capacity(MAX_SKINS),
             costumes: Vec::with_capacity(MAX_COSTUMES),
-            places: Vec::with_capacity(config.max_sprites),
-            sprites: Vec::with_capacity(config.max_sprites),
+            places: reuse(&mut old.places, config.max_sprites),
+            sprites: reuse(&mut old.sprites, config.max_sprites),
             is_pixel_perfect: config.is_pixel_perfect,
-            space: crate::space::list::Space::new(config.max_meshes),
+            space: crate::space::list::Space::new(config.max_meshes, old.space),
             screen: config.screen_for(false),
             camera: (Vec2::ZERO, 1.0),
             time: 0.0,
@@ -86,6 +91,7 @@ impl Frame {
             overlay_camera: Camera::new(Vec2::ZERO, 1.0),
             packed: crowd::Packed::default(),
             max_shapes: config.max_shapes,
+            max_agents: config.max_agents,
             overflow: Entry { plane: Plane::Scene, layer: 0, item: Item::Crowd(0..0) },
         }
     }

@@ -3,6 +3,7 @@
 use super::phase::{Phase, Scenery, Summary};
 use super::profile::{Bests, Tuning};
 use super::store::Store;
+use crate::frame::list::DrawList;
 use crate::game::Figure;
 use crate::input::{Controls, DeviceEvent, Event, Queue};
 use crate::run::Driver;
@@ -11,7 +12,7 @@ use std::rc::Rc;
 
 pub(super) struct Cabinet {
     pub config: Rc<Config>,
-    /// `None` only inside `change`.
+    /// `None` only while it, or the game, is being changed.
     phase: Option<Phase>,
     pub controls: Controls,
     pub dials: Vec<i16>,
@@ -35,17 +36,32 @@ fn demo(seed: u64) -> Start<'static> {
 
 impl Cabinet {
     pub fn new(cartridge: &Cartridge, store: &mut Store, seed: u64) -> Self {
+        Self::reusing(cartridge, store, seed, Default::default())
+    }
+
+    /// Drops the last game before it builds the next, and keeps the engine's large buffers.
+    pub fn change_game(&mut self, cartridge: &Cartridge, store: &mut Store, seed: u64) {
+        let journal = self.phase.take().map_or(Vec::new(), |phase| phase.into_run().black_box.into_journal());
+        *self = Self::reusing(cartridge, store, seed, (std::mem::take(&mut self.frame.list), journal));
+    }
+
+    fn reusing(
+        cartridge: &Cartridge,
+        store: &mut Store,
+        seed: u64,
+        (list, journal): (DrawList, Vec<u8>),
+    ) -> Self {
         let config = cartridge.config.clone();
         let tuning: Tuning = store.load(&key(&config, "controls"));
         let mut controls =
             Controls::new(&config.actions, config.touch, &config.touch_buttons, config.players);
         controls.touch_scale = config.screen_for(false).min_element() / 540.0;
         controls.bindings = tuning.bindings(&config);
-        let mut frame = Frame::new(&config);
+        let mut frame = Frame::new(&config, list);
         // The renderer must not take this frame's agents for those of the last game's.
         frame.list.agents_version = seed >> 1;
         Self {
-            phase: Some(Phase::Title { demo: Box::new(Run::new(cartridge, demo(seed))) }),
+            phase: Some(Phase::Title { demo: Box::new(Run::reusing(cartridge, demo(seed), journal)) }),
             controls,
             dials: tuning.dials(&config),
             bests: store.load(&key(&config, "best")),

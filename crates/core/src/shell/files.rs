@@ -1,7 +1,6 @@
 //! The shell's part in loading: the wait for a game's files, and the file that a player brings.
 
 use super::Shell;
-use super::cabinet::Cabinet;
 use crate::load::{Load, NOT_LOADED, Pick, Status};
 use crate::{Clip, Phrase};
 use std::rc::Rc;
@@ -56,7 +55,8 @@ impl Shell {
 
     pub(super) fn end_wait_if_loaded(&mut self) {
         if let Some(game) = self.awaited.take_if(|game| game.config.loads.are_ready()) {
-            (self.cabinet, self.cabinet_age) = (Cabinet::new(&game, &mut self.store, self.seeds.bits()), 0.0);
+            self.cabinet.change_game(&game, &mut self.store, self.seeds.bits());
+            self.cabinet_age = 0.0;
             self.resize(self.canvas);
             self.play_if_launched();
             self.carry_on();

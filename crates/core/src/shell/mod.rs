@@ -220,8 +220,11 @@ impl Shell {
     fn open(&mut self, cartridge: Cartridge, game: Option<usize>) {
         self.leave_run();
         let waiting_room = cartridge.waiting_room();
-        self.cabinet =
-            Cabinet::new(waiting_room.as_ref().unwrap_or(&cartridge), &mut self.store, self.seeds.bits());
+        self.cabinet.change_game(
+            waiting_room.as_ref().unwrap_or(&cartridge),
+            &mut self.store,
+            self.seeds.bits(),
+        );
         self.awaited = waiting_room.map(|_| cartridge);
         // A seed that came with the lobby is for the game that is chosen from it.
         let seed = self.launch.seed.filter(|_| self.game.is_none());

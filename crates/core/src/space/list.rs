@@ -3,6 +3,7 @@
 use super::{Camera3d, Mesh, Sun};
 use crate::Texture;
 use crate::math::pow;
+use crate::reuse::reuse;
 use bytemuck::{Pod, Zeroable};
 use glam::{Mat4, Vec2, Vec3};
 use std::ops::Range;
@@ -159,11 +160,11 @@ pub struct Space {
 }
 
 impl Space {
-    pub(crate) fn new(max_meshes: usize) -> Self {
+    pub(crate) fn new(max_meshes: usize, mut old: Self) -> Self {
         Self {
-            solids: Vec::with_capacity(max_meshes),
-            joints: Vec::with_capacity(MAX_FRAME_JOINTS),
-            weights: Vec::with_capacity(MAX_WEIGHTS),
+            solids: reuse(&mut old.solids, max_meshes),
+            joints: reuse(&mut old.joints, MAX_FRAME_JOINTS),
+            weights: reuse(&mut old.weights, MAX_WEIGHTS),
             ..Self::default()
         }
     }

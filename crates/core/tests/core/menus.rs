@@ -239,6 +239,22 @@ fn a_page_that_lists_the_games_itself_keeps_its_keys() {
 }
 
 #[test]
+fn the_next_game_is_drawn_in_the_last_one_s_memory_and_has_none_of_its_recording() {
+    let mut rig = arcade(&Disk::default());
+    let buffers = |rig: &Rig| {
+        let list = rig.shell.picture();
+        (list.sprites.as_ptr(), list.agents.as_ptr(), list.space.joints.as_ptr())
+    };
+    rig.shell.open_game(0);
+    rig.tap(Key::Enter);
+    rig.frames(70);
+    let (before, witness) = (buffers(&rig), rig.shell.witness());
+    assert!(witness.recording().is_some());
+    rig.shell.open_lobby();
+    assert_eq!((buffers(&rig), witness.recording()), (before, None));
+}
+
+#[test]
 fn a_game_s_own_row_of_cards_is_chosen_by_keys_or_a_click() {
     let cards = [200.0, 480.0, 760.0].map(|x| Rect::new(vec2(x, 270.0), vec2(240.0, 300.0)));
     let update = move |(menu, chosen): &mut (Menu, Vec<u32>), tick: &mut Tick| {
