@@ -142,17 +142,24 @@ impl FlowField {
         (is_open(cell, side) && is_open(next, side ^ 1)).then_some(next)
     }
 
+    /// The total on one of `SIDES`, or infinity if none is settled there.
+    #[inline(always)]
+    fn total_beside(&self, cell: usize, side: usize) -> f32 {
+        match self.beside(cell, side) {
+            Some(next) if self.tolls[next].is_final => self.tolls[next].total,
+            _ => f32::INFINITY,
+        }
+    }
+
     /// Along each axis, the lower settled total beside a cell, and the direction in which that lies.
     #[inline(always)]
     fn downhill(&self, cell: usize) -> [(f32, f32); 2] {
-        let total = |side| {
-            let toll = self.beside(cell, side).map(|next| self.tolls[next]).filter(|toll| toll.is_final);
-            toll.map_or(f32::INFINITY, |toll| toll.total)
-        };
-        [0, 2].map(|side| {
-            let (back, ahead) = (total(side), total(side + 1));
-            if back <= ahead { (back, -1.0) } else { (ahead, 1.0) }
-        })
+        let lower = |back: f32, ahead: f32| if back <= ahead { (back, -1.0) } else { (ahead, 1.0) };
+        // Written out, since `map` is not inlined here, and then each side is a lookup rather than a constant.
+        [
+            lower(self.total_beside(cell, 0), self.total_beside(cell, 1)),
+            lower(self.total_beside(cell, 2), self.total_beside(cell, 3)),
+        ]
     }
 
     /// Fixes a cell's total and way, and offers its neighbours a way through it. `false` if that was done before.
