@@ -38,7 +38,7 @@ await withBrowser(async (open) => {
       const frame = global.crank.turn(length);
       global.beginStage("engine");
       frames.push({ ...global.stages, "all but the solver": frame - global.stages.solver, frame });
-      await global.crank.drain();
+      await global.gpu.drain();
     }
     return frames;
   }, { count: WARM_FRAMES + TIMED_FRAMES, length: FRAME });

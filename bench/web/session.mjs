@@ -2,10 +2,11 @@
 // What the benchmarks in a browser share. `cargo xtask bench` runs each as: node SCRIPT SITE BACKEND [--json]
 import { once } from "node:events";
 import { createServer } from "node:http";
-import { FOLDER, host, installCrank, launch } from "../../tests/browser/chromium.mjs";
+import { FOLDER, host, installCrank, installGpu, launch } from "../../tests/browser/chromium.mjs";
 
 /** @typedef {import("playwright-core").Page} Page */
 /** @typedef {import("../../tests/browser/chromium.mjs").Crank} Crank */
+/** @typedef {{ crank: Crank, gpu: import("../../tests/browser/chromium.mjs").Gpu }} Rigged */
 
 export const [site, backend] = process.argv.slice(2);
 /** In milliseconds. It is a hair over a sixtieth of a second, so that each frame runs one tick. */
@@ -32,11 +33,11 @@ export async function withBrowser(bench) {
       page.on("pageerror", (error) => {
         throw error;
       });
-      await page.addInitScript(`(${installCrank})(); crank.skipsDraws = true; (${init})();`);
+      await page.addInitScript(`(${installGpu})(); (${installCrank})(); (${init})();`);
       await page.goto(`http://127.0.0.1:${port}${FOLDER}${address}`);
       await page.waitForSelector("canvas[data-ready]");
       // Left to run, its frames would starve the other pages.
-      await page.evaluate("crank.turn(0), crank.drain()");
+      await page.evaluate("crank.turn(0), gpu.drain()");
       return page;
     });
   } finally {

@@ -1,6 +1,6 @@
 // @ts-check
 // The main thread's time for a frame of 100,000 moving sprites, in turns. Draw calls are dropped while it is timed.
-// Then one frame is drawn for real: that gives the raster time, and shows that all drew the same scene.
+// Then a few are drawn for real: they give the raster time, and show that all drew the same scene.
 import assert from "node:assert/strict";
 import { copyFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
@@ -9,7 +9,7 @@ import { FRAME, backend, percentile, print, site, withBrowser } from "./session.
 
 /** @typedef {import("./session.mjs").Page} Page */
 
-const [TURNS, WARM_TURNS, FRAMES_A_TURN] = [14, 4, 20];
+const [TURNS, WARM_TURNS, FRAMES_A_TURN, REAL_FRAMES] = [14, 4, 20, 5];
 
 /**
  * The milliseconds that each of some frames took on the main thread, and until the GPU had finished it.
@@ -19,12 +19,12 @@ const [TURNS, WARM_TURNS, FRAMES_A_TURN] = [14, 4, 20];
  */
 function timeFrames(page, count, skipsDraws) {
   return page.evaluate(async ({ count, skipsDraws, length }) => {
-    const { crank } = /** @type {{ crank: import("./session.mjs").Crank }} */ (/** @type {unknown} */ (window));
+    const { crank, gpu } = /** @type {import("./session.mjs").Rigged} */ (/** @type {unknown} */ (window));
     const times = [];
-    crank.skipsDraws = skipsDraws;
+    gpu.skipsDraws = skipsDraws;
     while (times.length < count) {
       const [start, main] = [performance.now(), crank.turn(length)];
-      await crank.drain();
+      await gpu.drain();
       times.push({ main, whole: performance.now() - start });
     }
     return times;
@@ -46,11 +46,18 @@ await withBrowser(async (open) => {
     }
   }
 
-  const [rows, pictures] = [/** @type {{ ms: number }[]} */ ([]), /** @type {Buffer[]} */ ([])];
+  const rasters = pages.map(() => /** @type {number[]} */ ([]));
+  for (let frame = 0; frame <= REAL_FRAMES; frame++) {
+    for (const [index, page] of pages.entries()) {
+      const [{ main, whole }] = await timeFrames(page, 1, false);
+      // The first compiles the shaders.
+      if (frame > 0) rasters[index].push(whole - main);
+    }
+  }
+
+  const [rows, pictures] = [/** @type {{ ms: number, software_raster_ms: number }[]} */ ([]), /** @type {Buffer[]} */ ([])];
   for (const [index, page] of pages.entries()) {
-    // The first real frame compiles the shaders.
-    const [, { main, whole }] = await timeFrames(page, 2, false);
-    const figures = { ms: percentile(samples[index], 50), p99_ms: percentile(samples[index], 99), software_raster_ms: Math.round(whole - main) };
+    const figures = { ms: percentile(samples[index], 50), p99_ms: percentile(samples[index], 99), software_raster_ms: Math.round(percentile(rasters[index], 50)) };
     rows.push(figures);
     pictures.push(PNG.sync.read(await page.screenshot()).data);
   }
@@ -59,5 +66,5 @@ await withBrowser(async (open) => {
     const [lit, alike] = [share((at) => picture[at] > 128), share((at) => picture[at] > 128 === pictures[1][at] > 128)];
     assert.ok(lit > 0.45 && lit < 0.65 && alike > 0.95, `${lit} of a picture is lit, and ${alike} is as PixiJS's`);
   }
-  print([{ name: "hotarubi", backend, ...rows[0], one_by_one_ms: rows[2].ms }, { name: "pixi", backend, ...rows[1] }]);
+  print([{ name: "hotarubi", backend, ...rows[0], one_by_one_ms: rows[2].ms, one_by_one_raster_ms: rows[2].software_raster_ms }, { name: "pixi", backend, ...rows[1] }]);
 });

@@ -104,3 +104,18 @@ for (const backend of BACKENDS) {
     assert.ok(difference(await picture(page), first) < 0.05);
   });
 }
+
+test("WebGL2 asks for the first provoking vertex where it is offered, and again after it loses its context", async (t) => {
+  const init = () => {
+    const { getExtension } = WebGL2RenderingContext.prototype;
+    window.asked = [];
+    WebGL2RenderingContext.prototype.getExtension = function (name) {
+      if (name !== "WEBGL_provoking_vertex") return getExtension.call(this, name);
+      return { provokingVertexWEBGL: (convention) => window.asked.push(convention) };
+    };
+  };
+  const page = await open(t, `${STILL}&backend=webgl2`, { init });
+  await page.evaluate(LOSE.webgl2);
+  await page.waitForFunction(() => window.asked.length > 1);
+  assert.deepEqual(await page.evaluate(() => window.asked), [0x8e4d, 0x8e4d]);
+});

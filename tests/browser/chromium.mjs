@@ -37,18 +37,48 @@ export function host(site) {
 }
 
 /**
- * @typedef {object} Crank
- * @property {(milliseconds: number) => number} turn Runs a frame this long after the last, and gives the time it took.
- * @property {() => Promise<unknown>} drain Waits until the GPU has done all that it was given.
+ * @typedef {object} Gpu
  * @property {boolean} skipsDraws Whether draw calls are dropped, which takes the software rasteriser out of a run.
+ * @property {() => Promise<unknown>} drain Waits until it has done all that it was given.
  */
 
-/** As a page's first script, it defines `crank`. Time stands still but for its turns, and frames run until the first. */
+/**
+ * @typedef {object} Crank
+ * @property {(milliseconds: number) => number} turn Runs a frame this long after the last, and gives the time it took.
+ */
+
+/** As a page's first script, it defines `gpu`, which starts by dropping draws. */
+export function installGpu() {
+  const nextFrame = requestAnimationFrame;
+  let finish = () => /** @type {unknown} */ (undefined);
+  /** @type {Gpu} */
+  const gpu = { skipsDraws: true, drain: async () => (await finish(), new Promise(nextFrame)) };
+  const global = /** @type {any} */ (window);
+  global.gpu = gpu;
+  /** @type {(type: string, method: string, allows: (self: any) => unknown) => void} */
+  const guard = (type, method, allows) => {
+    // A blank page has no WebGPU.
+    if (!global[type]) return;
+    const original = global[type].prototype[method];
+    global[type].prototype[method] = function (/** @type {unknown[]} */ ...input) {
+      return allows(this) ? original.apply(this, input) : undefined;
+    };
+  };
+  for (const method of ["draw", "drawIndexed"]) guard("GPURenderPassEncoder", method, () => !gpu.skipsDraws);
+  for (const method of ["drawArrays", "drawArraysInstanced", "drawElements", "drawElementsInstanced"]) {
+    guard("WebGL2RenderingContext", method, (gl) => {
+      finish = () => gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(4));
+      return !gpu.skipsDraws;
+    });
+  }
+  guard("GPUQueue", "submit", (queue) => (finish = () => queue.onSubmittedWorkDone()));
+}
+
+/** As a script of a page's, it defines `crank`. Time stands still but for its turns, and frames run until the first. */
 export function installCrank() {
   const nextFrame = requestAnimationFrame;
   /** @type {FrameRequestCallback[]} */
   const waiting = [];
-  let finish = () => /** @type {unknown} */ (undefined);
   let [now, isHeld] = [0, false];
   window.requestAnimationFrame = (callback) => waiting.push(callback);
   const run = () => waiting.splice(0).forEach((callback) => callback(now));
@@ -57,30 +87,12 @@ export function installCrank() {
 
   /** @type {Crank} */
   const crank = {
-    skipsDraws: false,
     turn(milliseconds) {
       [now, isHeld] = [now + milliseconds, true];
       const start = performance.now();
       run();
       return performance.now() - start;
     },
-    drain: async () => (await finish(), new Promise(nextFrame)),
   };
-  const global = /** @type {any} */ (window);
-  global.crank = crank;
-  /** @type {(type: string, method: string, allows: (self: any) => unknown) => void} */
-  const guard = (type, method, allows) => {
-    const original = global[type].prototype[method];
-    global[type].prototype[method] = function (/** @type {unknown[]} */ ...input) {
-      return allows(this) ? original.apply(this, input) : undefined;
-    };
-  };
-  for (const method of ["draw", "drawIndexed"]) guard("GPURenderPassEncoder", method, () => !crank.skipsDraws);
-  for (const method of ["drawArrays", "drawArraysInstanced", "drawElements", "drawElementsInstanced"]) {
-    guard("WebGL2RenderingContext", method, (gl) => {
-      finish = () => gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(4));
-      return !crank.skipsDraws;
-    });
-  }
-  guard("GPUQueue", "submit", (queue) => (finish = () => queue.onSubmittedWorkDone()));
+  Object.assign(window, { crank });
 }

@@ -12,7 +12,6 @@ test("60, 75, 144 and 240 Hz give the same state, and draw steady motion in even
     const page = await open(t, "?mode=input&seed=1&ticks=70", TINY);
     await turn(page, 3);
     const places = await page.evaluate((hertz) => {
-      window.crank.skipsDraws = true;
       return Array.from({ length: hertz }, () => (window.crank.turn(1000 / hertz), window.seen.marker));
     }, hertz);
     places.slice(1).forEach((place, frame) => assert.ok(Math.abs(place - places[frame] - 600 / hertz) < 0.01, `${hertz} Hz: ${places}`));

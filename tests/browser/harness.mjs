@@ -7,7 +7,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, before } from "node:test";
 import { PNG } from "pngjs";
-import { FOLDER, host, installCrank, launch } from "./chromium.mjs";
+import { FOLDER, host, installCrank, installGpu, launch } from "./chromium.mjs";
 
 export const BACKENDS = ["webgpu", "webgl2"];
 /** Each game, with a tick on which its bot has made a busy picture. */
@@ -41,7 +41,7 @@ export function useSite(site = process.env.HOTARUBI_SITE) {
       await context.close();
       if (!fails) assert.deepEqual(faults.filter((fault) => !expects?.test(fault)), []);
     });
-    if (crank) await page.addInitScript(installCrank);
+    await page.addInitScript(`(${installGpu})(); (${crank ? installCrank : installShutter})();`);
     if (init) await page.addInitScript(init);
     await prepare?.(page);
     await page.goto(new URL(query, `http://127.0.0.1:${server.address().port}${FOLDER}`).href);
@@ -52,14 +52,34 @@ export function useSite(site = process.env.HOTARUBI_SITE) {
   };
 }
 
-/** Runs frames of a page that was opened with `crank`, and draws only the last. Gives what the probe then sees. */
+/**
+ * As a script of a page's whose clock runs, it defines `shutter`. Opening that draws a frame for real and holds the rest
+ * back, until it is closed. No other frame is rasterised, since no test sees them and they would take most of the time.
+ */
+function installShutter() {
+  const nextFrame = requestAnimationFrame;
+  let held;
+  window.requestAnimationFrame = (callback) => nextFrame((now) => (held ? held.push(callback) : callback(now)));
+  window.shutter = {
+    async open() {
+      window.gpu.skipsDraws = false;
+      // The game asked for its frame first.
+      await new Promise(nextFrame);
+      window.gpu.skipsDraws = true;
+      held = [];
+    },
+    close() {
+      held.forEach((callback) => nextFrame(callback));
+      held = undefined;
+    },
+  };
+}
+
+/** Runs frames of a page that was opened with `crank`. Gives what the probe then sees. */
 export function turn(page, frames = 1, milliseconds = 1000 / 60) {
   return page.evaluate(async ([frames, milliseconds]) => {
-    for (let left = frames - 1; left >= 0; left--) {
-      window.crank.skipsDraws = left > 0;
-      window.crank.turn(milliseconds);
-    }
-    await window.crank.drain();
+    for (let frame = 0; frame < frames; frame++) window.crank.turn(milliseconds);
+    await window.gpu.drain();
     return window.seen;
   }, [frames, milliseconds]);
 }
@@ -119,8 +139,20 @@ export function playFor(page, seconds) {
   }, seconds);
 }
 
+/** Draws the page for real, and gives its pixels. */
 export async function picture(page, options) {
-  return PNG.sync.read(Buffer.from(await page.screenshot(options)));
+  await page.evaluate(async () => {
+    if (window.crank) {
+      window.gpu.skipsDraws = false;
+      window.crank.turn(0);
+      window.gpu.skipsDraws = true;
+    }
+    await window.shutter?.open();
+    await window.gpu?.drain();
+  });
+  const png = await page.screenshot(options);
+  await page.evaluate(() => window.shutter?.close());
+  return PNG.sync.read(Buffer.from(png));
 }
 
 /** The number of pixels that `matches` accepts, and their centre as parts of the width and height. */

@@ -46,7 +46,6 @@ test("a key that is let go under Cmd, which sends no keyup, is released", async 
 for (const hertz of [30, 60, 144, 240]) {
   test(`100 short taps at ${hertz} Hz are 100 presses, and auto-repeat adds none`, async (t) => {
     const page = await open(t, "?mode=input", TINY);
-    await page.evaluate(() => (window.crank.skipsDraws = true));
     const frame = () => page.evaluate((length) => window.crank.turn(length), 1000 / hertz);
     for (let tap = 0; tap < 100; tap++) {
       await page.keyboard.down("Space");

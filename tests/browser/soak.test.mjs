@@ -52,9 +52,9 @@ async function monkey([game, seed]) {
     } else if (screen !== "playing" && random() < 0.3) {
       tap(["title", "finished"].includes(screen) ? "Enter" : "Escape");
     }
-    window.crank.skipsDraws = frame % 50 > 0;
+    window.gpu.skipsDraws = frame % 50 > 0;
     window.crank.turn(100);
-    await (frame % 10 === 0 ? window.crank.drain() : undefined);
+    await (frame % 10 === 0 ? window.gpu.drain() : undefined);
   }
   return screens;
 }

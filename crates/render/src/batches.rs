@@ -2,6 +2,7 @@
 
 use crate::custom::{Custom, Role};
 use crate::pipelines::Layout;
+use crate::quads::Draws;
 use crate::sprites::{self, Sprites};
 use crate::text::Typesetter;
 use crate::{Gpu, RenderError};
@@ -28,10 +29,19 @@ pub struct Batch {
     pub painter: Painter,
     /// Of the frame's agents for a crowd, of its sprites or places for those, and otherwise of `instances`.
     pub range: Range<usize>,
+    /// In [`Batches::draws`].
+    pub first_draw: usize,
+}
+
+impl Batch {
+    fn new(plane: Plane, painter: Painter, range: Range<usize>) -> Self {
+        Self { plane, painter, range, first_draw: 0 }
+    }
 }
 
 pub struct Batches {
     pub batches: Vec<Batch>,
+    pub draws: Draws,
     pub instances: Vec<Instance>,
     pub customs: Vec<Custom>,
     pub sprites: Option<Sprites>,
@@ -39,9 +49,10 @@ pub struct Batches {
 }
 
 impl Batches {
-    pub fn new(typesetter: Typesetter) -> Self {
+    pub fn new(gpu: &Gpu, typesetter: Typesetter) -> Self {
         Self {
             batches: Vec::with_capacity(256),
+            draws: Draws::new(gpu),
             instances: Vec::with_capacity(16_384),
             customs: Vec::new(),
             sprites: None,
@@ -54,13 +65,13 @@ impl Batches {
         self.instances.clear();
         self.typesetter.atlas.begin_frame();
         if sprites::IS_BUILT && (self.sprites.is_some() || list.sprites.len() + list.costumes.len() > 0) {
-            self.sprites.get_or_insert_with(|| Sprites::new(gpu, layout)).begin(gpu, list);
+            self.sprites.get_or_insert_with(|| Sprites::new(gpu, layout)).begin(gpu, layout, list)?;
         }
         for (plane, item) in list.items() {
             let start = self.instances.len();
             let painter = match item {
                 Item::Crowd(range) => {
-                    self.batches.push(Batch { plane, painter: Painter::Crowd, range: range.clone() });
+                    self.batches.push(Batch::new(plane, Painter::Crowd, range.clone()));
                     continue;
                 }
                 Item::Sprites(texture, range)
@@ -74,11 +85,11 @@ impl Batches {
                         Item::Copies(.., costume) => Painter::Copies(sheet, costume),
                         _ => Painter::SpriteCrowd(sheet),
                     };
-                    self.batches.push(Batch { plane, painter, range: range.clone() });
+                    self.batches.push(Batch::new(plane, painter, range.clone()));
                     continue;
                 }
                 Item::Space => {
-                    self.batches.push(Batch { plane, painter: Painter::Space, range: 0..1 });
+                    self.batches.push(Batch::new(plane, Painter::Space, 0..1));
                     continue;
                 }
                 Item::Text(run) => {
@@ -102,10 +113,20 @@ impl Batches {
                 Some(last) if last.plane == plane && last.painter == painter => {
                     last.range.end = self.instances.len()
                 }
-                _ => self.batches.push(Batch { plane, painter, range: start..self.instances.len() }),
+                _ => self.batches.push(Batch::new(plane, painter, start..self.instances.len())),
             }
         }
+        self.list_draws(gpu);
         Ok(())
+    }
+
+    fn list_draws(&mut self, gpu: &Gpu) {
+        self.draws.clear();
+        for batch in &mut self.batches {
+            let costume = if let Painter::Copies(_, costume) = batch.painter { costume } else { 0 };
+            batch.first_draw = self.draws.add(batch.range.clone(), costume);
+        }
+        self.draws.upload(gpu);
     }
 
     fn custom(&mut self, gpu: &Gpu, layout: &Layout, shader: Shader, role: Role) -> usize {

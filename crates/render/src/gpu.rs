@@ -99,15 +99,13 @@ impl Gpu {
         }
     }
 
-    pub fn write_texture(
-        &self,
-        texture: &wgpu::Texture,
-        mip_level: u32,
-        [width, height]: [u32; 2],
-        texels: &[u8],
-    ) {
+    pub fn write_texture(&self, texture: &wgpu::Texture, mip_level: u32, size: [u32; 2], texels: &[u8]) {
+        self.write_texels(wgpu::TexelCopyTextureInfo { mip_level, ..texture.as_image_copy() }, size, texels);
+    }
+
+    pub fn write_texels(&self, place: wgpu::TexelCopyTextureInfo, [width, height]: [u32; 2], texels: &[u8]) {
         self.queue.write_texture(
-            wgpu::TexelCopyTextureInfo { mip_level, ..texture.as_image_copy() },
+            place,
             texels,
             wgpu::TexelCopyBufferLayout {
                 offset: 0,

@@ -10,6 +10,7 @@ mod gpu;
 mod offscreen;
 mod pipelines;
 mod post;
+mod quads;
 mod renderer;
 mod space;
 mod sprites;

@@ -1,32 +1,30 @@
-//! The one layout that all shaders share, and the pipelines made on it.
+//! The layouts that all 2D shaders share, and the pipelines made on them.
 
 use crate::Gpu;
-use hotarubi_core::host::{AgentInstance, Instance};
-use wgpu::{RenderPipeline, ShaderModule, TextureFormat, VertexAttribute, VertexBufferLayout};
+use crate::quads::DRAW_LAYOUT;
+use wgpu::{RenderPipeline, ShaderModule, TextureFormat};
 
 pub const VIEW: &str = include_str!("shaders/view.wgsl");
 pub const QUAD: &str = include_str!("shaders/quad.wgsl");
 
-pub const fn per_instance<T>(attributes: &'static [VertexAttribute]) -> VertexBufferLayout<'static> {
-    VertexBufferLayout {
-        array_stride: size_of::<T>() as u64,
-        step_mode: wgpu::VertexStepMode::Instance,
-        attributes,
-    }
-}
-
-const QUADS: VertexBufferLayout = per_instance::<Instance>(
-    &wgpu::vertex_attr_array![0 => Float32x4, 1 => Float32x4, 2 => Float32x4, 3 => Float32x3, 4 => Uint32],
-);
-pub const AGENTS: VertexBufferLayout =
-    per_instance::<AgentInstance>(&wgpu::vertex_attr_array![0 => Float32x2, 1 => Sint16x2, 2 => Uint32]);
-
-/// A uniform buffer, a texture and a sampler.
 pub struct Layout {
+    /// A uniform buffer, a texture and a sampler.
     group: wgpu::BindGroupLayout,
+    table: wgpu::BindGroupLayout,
     sampler: wgpu::Sampler,
     /// The scene's format, then the screen's.
     pub formats: [TextureFormat; 2],
+}
+
+/// What a pipeline draws, and so what is bound for it.
+#[derive(Clone, Copy)]
+pub enum Source {
+    /// One triangle over the whole target, which reads this many pictures.
+    Pictures(usize),
+    /// The view, then a table.
+    Quads,
+    /// The view, a table, then a sheet of sprites.
+    TexturedQuads,
 }
 
 /// What tells one pipeline from another.
@@ -34,10 +32,10 @@ pub struct Recipe<'a> {
     pub module: &'a ShaderModule,
     pub vertex: &'a str,
     pub fragment: &'a str,
-    pub instances: Option<VertexBufferLayout<'static>>,
-    pub format: TextureFormat,
+    pub source: Source,
+    /// 0 draws in the scene, and 1 on the screen.
+    pub stage: usize,
     pub blends: bool,
-    pub groups: usize,
 }
 
 impl Layout {
@@ -59,15 +57,18 @@ impl Layout {
             entry(1, wgpu::BindingType::Texture { sample_type, view_dimension, multisampled: false }),
             entry(2, wgpu::BindingType::Sampler(wgpu::SamplerBindingType::Filtering)),
         ];
+        let sample_type = wgpu::TextureSampleType::Uint;
+        let table = entry(0, wgpu::BindingType::Texture { sample_type, view_dimension, multisampled: false });
+        let group_of = |entries: &[_]| {
+            gpu.device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: None, entries })
+        };
         let linear = wgpu::FilterMode::Linear;
         // A few phones cannot draw into half floats. They get a picture with no light above white.
         let usages = gpu.adapter.get_texture_format_features(TextureFormat::Rgba16Float).allowed_usages;
         let has_hdr = usages.contains(wgpu::TextureUsages::RENDER_ATTACHMENT);
         Self {
-            group: gpu.device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
-                label: None,
-                entries: &entries,
-            }),
+            group: group_of(&entries),
+            table: group_of(&[table]),
             sampler: gpu.device.create_sampler(&wgpu::SamplerDescriptor {
                 mag_filter: linear,
                 min_filter: linear,
@@ -93,10 +94,32 @@ impl Layout {
         })
     }
 
+    pub fn bind_table(&self, gpu: &Gpu, table: &wgpu::TextureView) -> wgpu::BindGroup {
+        gpu.device.create_bind_group(&wgpu::BindGroupDescriptor {
+            label: None,
+            layout: &self.table,
+            entries: &[wgpu::BindGroupEntry {
+                binding: 0,
+                resource: wgpu::BindingResource::TextureView(table),
+            }],
+        })
+    }
+
     pub fn pipeline(&self, gpu: &Gpu, recipe: Recipe) -> RenderPipeline {
-        let Recipe { module, format, .. } = recipe;
+        let Recipe { module, stage, .. } = recipe;
+        let (picture, table) = (Some(&self.group), Some(&self.table));
+        let groups: &[_] = match recipe.source {
+            Source::Pictures(count) => &[picture; 2][..count],
+            Source::Quads => &[picture, table],
+            Source::TexturedQuads => &[picture, table, picture],
+        };
+        let (buffers, constants): (&[_], &[_]) = match recipe.source {
+            Source::Pictures(_) => (&[], &[]),
+            _ => (&[Some(DRAW_LAYOUT)], &[("HB_IS_HUD", stage as f64)]),
+        };
+        let options = || wgpu::PipelineCompilationOptions { constants, ..Default::default() };
         let layout = gpu.device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
-            bind_group_layouts: &[Some(&self.group); 2][..recipe.groups],
+            bind_group_layouts: groups,
             ..Default::default()
         });
         let blend = recipe.blends.then_some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING);
@@ -106,23 +129,20 @@ impl Layout {
             vertex: wgpu::VertexState {
                 module,
                 entry_point: Some(recipe.vertex),
-                compilation_options: Default::default(),
-                buffers: &[recipe.instances.clone()][..usize::from(recipe.instances.is_some())],
+                compilation_options: options(),
+                buffers,
             },
             fragment: Some(wgpu::FragmentState {
                 module,
                 entry_point: Some(recipe.fragment),
-                compilation_options: Default::default(),
+                compilation_options: options(),
                 targets: &[Some(wgpu::ColorTargetState {
-                    format,
+                    format: self.formats[stage],
                     blend,
                     write_mask: wgpu::ColorWrites::ALL,
                 })],
             }),
-            primitive: wgpu::PrimitiveState {
-                topology: wgpu::PrimitiveTopology::TriangleStrip,
-                ..Default::default()
-            },
+            primitive: Default::default(),
             depth_stencil: None,
             multisample: Default::default(),
             multiview_mask: None,
@@ -132,10 +152,9 @@ impl Layout {
 
     /// Quads painted by `fragment`: in the scene, then on the screen.
     pub fn quads(&self, gpu: &Gpu, module: &ShaderModule, fragment: &str) -> [RenderPipeline; 2] {
-        let (vertex, blends, groups) = ("hb_vertex", true, 1);
-        let recipe =
-            |format| Recipe { module, vertex, fragment, instances: Some(QUADS), format, blends, groups };
-        self.formats.map(|format| self.pipeline(gpu, recipe(format)))
+        let (vertex, source) = ("hb_vertex", Source::Quads);
+        [0, 1]
+            .map(|stage| self.pipeline(gpu, Recipe { module, vertex, fragment, source, stage, blends: true }))
     }
 
     pub fn shapes(&self, gpu: &Gpu) -> [RenderPipeline; 2] {
@@ -143,12 +162,8 @@ impl Layout {
     }
 
     pub fn crowd(&self, gpu: &Gpu) -> RenderPipeline {
-        let (module, format) =
-            (&gpu.shader(&[VIEW, include_str!("shaders/crowd.wgsl")].concat()), self.formats[0]);
+        let module = &gpu.shader(&[VIEW, include_str!("shaders/crowd.wgsl")].concat());
         let (vertex, fragment) = ("place", "paint");
-        self.pipeline(
-            gpu,
-            Recipe { module, vertex, fragment, instances: Some(AGENTS), format, blends: true, groups: 1 },
-        )
+        self.pipeline(gpu, Recipe { module, vertex, fragment, source: Source::Quads, stage: 0, blends: true })
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::Gpu;
 use crate::gpu::begin_pass;
-use crate::pipelines::{Layout, Recipe};
+use crate::pipelines::{Layout, Recipe, Source};
 use hotarubi_core::host::{DrawList, Quality};
 
 /// The chain of halvings ends before a short side under this many pixels.
@@ -30,12 +30,11 @@ pub struct Post {
 
 impl Post {
     pub fn new(gpu: &Gpu, layout: &Layout) -> Self {
-        let (module, [scene, screen]) = (&gpu.shader(include_str!("shaders/post.wgsl")), layout.formats);
-        let pipeline = |fragment, format, blends, groups| {
-            layout.pipeline(
-                gpu,
-                Recipe { module, vertex: "cover", fragment, instances: None, format, blends, groups },
-            )
+        let module = &gpu.shader(include_str!("shaders/post.wgsl"));
+        let (scene, screen) = (0, 1);
+        let pipeline = |fragment, stage, blends, pictures| {
+            let source = Source::Pictures(pictures);
+            layout.pipeline(gpu, Recipe { module, vertex: "cover", fragment, source, stage, blends })
         };
         Self {
             look: gpu.buffer(size_of::<[f32; 12]>(), wgpu::BufferUsages::UNIFORM),

@@ -4,13 +4,12 @@ use crate::batches::{Batches, Painter};
 use crate::gpu::begin_pass;
 use crate::pipelines::Layout;
 use crate::post::Post;
+use crate::quads::Table;
 use crate::space::{self, Space};
 use crate::sprites;
 use crate::text::{SystemFonts, Typesetter};
 use crate::{Gpu, RenderError};
-use hotarubi_core::host::{
-    AgentInstance, DrawList, Instance, MAX_SKINS, Plane, Quality, SkinInstance, SpriteInstance, Viewport,
-};
+use hotarubi_core::host::{DrawList, MAX_SKINS, Plane, Quality, SkinInstance, Viewport};
 use hotarubi_core::{Vec2, math::pow, vec2};
 use wgpu::BufferUsages;
 
@@ -30,8 +29,8 @@ pub(crate) struct Renderer {
     /// Made for the first picture that has 3D.
     space: Option<Space>,
     batches: Batches,
-    instances: wgpu::Buffer,
-    agents: wgpu::Buffer,
+    instances: Table,
+    agents: Table,
     pub uploaded_agents: Option<u64>,
 }
 
@@ -52,9 +51,9 @@ impl Renderer {
             crowd: layout.crowd(&gpu),
             post: Post::new(&gpu, &layout),
             space: None,
-            batches: Batches::new(typesetter),
-            instances: gpu.buffer(1 << 16, BufferUsages::VERTEX),
-            agents: gpu.buffer(1 << 16, BufferUsages::VERTEX),
+            batches: Batches::new(&gpu, typesetter),
+            instances: Table::new(&gpu, &layout, wgpu::TextureFormat::Rgba32Uint),
+            agents: Table::new(&gpu, &layout, wgpu::TextureFormat::Rgba32Uint),
             uploaded_agents: None,
             layout,
             gpu,
@@ -68,9 +67,9 @@ impl Renderer {
         target: &wgpu::Texture,
     ) -> Result<(), RenderError> {
         self.batches.fill(&self.gpu, &self.layout, list)?;
-        self.gpu.upload(&mut self.instances, bytemuck::cast_slice(&self.batches.instances));
+        self.instances.fill(&self.gpu, &self.layout, &self.batches.instances)?;
         if self.uploaded_agents.replace(list.agents_version) != Some(list.agents_version) {
-            self.gpu.upload(&mut self.agents, bytemuck::cast_slice(&list.agents));
+            self.agents.fill(&self.gpu, &self.layout, &list.agents)?;
         }
         let canvas = vec2(target.width() as f32, target.height() as f32);
         let Viewport { origin, scale } = Viewport::new(canvas, list.screen, list.is_pixel_perfect);
@@ -132,7 +131,7 @@ impl Renderer {
         let head: ViewHead = [
             [scale.x, scale.y, shift.x, shift.y],
             [list.screen.x, list.screen.y, pixel, list.time],
-            [center.x, center.y, zoom, stage as f32],
+            [center.x, center.y, zoom, 0.0],
             [list.blend, list.hit_flash, list.is_pixel_perfect.into(), 0.0],
         ];
         let buffer = &self.views[stage].0;
@@ -149,26 +148,23 @@ impl Renderer {
     fn draw(&self, pass: &mut wgpu::RenderPass, plane: Plane) {
         let stage = usize::from(plane != Plane::Scene);
         pass.set_bind_group(0, &self.views[stage].1, &[]);
+        self.batches.draws.begin(pass);
         for batch in
             self.batches.batches.iter().filter(|batch| batch.plane == plane && !batch.range.is_empty())
         {
-            let (pipeline, buffer, stride) = match batch.painter {
-                Painter::Shapes => (&self.shapes[stage], &self.instances, size_of::<Instance>()),
-                Painter::Custom(index) => {
-                    (&self.batches.customs[index].pipelines[stage], &self.instances, size_of::<Instance>())
-                }
-                Painter::Crowd => (&self.crowd, &self.agents, size_of::<AgentInstance>()),
+            let (pipeline, table) = match batch.painter {
+                Painter::Shapes => (&self.shapes[stage], &self.instances),
+                Painter::Custom(index) => (&self.batches.customs[index].pipelines[stage], &self.instances),
+                Painter::Crowd => (&self.crowd, &self.agents),
                 Painter::Sprites(sheet) | Painter::SpriteCrowd(sheet) | Painter::Copies(sheet, _) => {
                     let Some(sprites) = self.batches.sprites.as_ref().filter(|_| sprites::IS_BUILT) else {
                         continue;
                     };
-                    pass.set_bind_group(1, sprites.sheet(sheet), &[]);
+                    pass.set_bind_group(2, sprites.sheet(sheet), &[]);
                     match batch.painter {
-                        Painter::Sprites(_) => {
-                            (&sprites.quads[stage], &sprites.instances, size_of::<SpriteInstance>())
-                        }
-                        Painter::Copies(..) => (&sprites.copies, &sprites.places, size_of::<[f32; 2]>()),
-                        _ => (&sprites.crowd, &self.agents, size_of::<AgentInstance>()),
+                        Painter::Sprites(_) => (&sprites.quads[stage], &sprites.instances),
+                        Painter::Copies(..) => (&sprites.copies, &sprites.places),
+                        _ => (&sprites.crowd, &self.agents),
                     }
                 }
                 Painter::Space => {
@@ -178,12 +174,8 @@ impl Renderer {
                 }
             };
             pass.set_pipeline(pipeline);
-            // WebGL2 has no first instance, so the buffer is sliced instead.
-            pass.set_vertex_buffer(0, buffer.slice((batch.range.start * stride) as u64..));
-            // Copies have no room for their costume, so it rides in the vertices' numbers.
-            let first =
-                if let Painter::Copies(_, costume) = batch.painter { 4 * u32::from(costume) } else { 0 };
-            pass.draw(first..first + 4, 0..batch.range.len() as u32);
+            pass.set_bind_group(1, &table.group, &[]);
+            self.batches.draws.draw(pass, batch.first_draw, batch.range.len());
         }
     }
 }

@@ -1,21 +1,16 @@
 //! What textured sprites need on the GPU. It is made for the first picture that has one.
 
-use crate::pipelines::{AGENTS, Layout, Recipe, VIEW, per_instance};
+use crate::pipelines::{Layout, Recipe, Source, VIEW};
+use crate::quads::Table;
 use crate::{Gpu, RenderError};
 use hotarubi_core::Texture;
-use hotarubi_core::host::{Costume, DrawList, MAX_COSTUMES, Pixels, SpriteInstance};
+use hotarubi_core::host::{Costume, DrawList, MAX_COSTUMES, Pixels};
 use hotarubi_core::math::pow;
 use std::sync::{Arc, Weak};
 use wgpu::{BufferUsages, TextureFormat, TextureUsages};
 
 /// A web build leaves sprites out of its download unless asked.
 pub const IS_BUILT: bool = cfg!(any(feature = "sprites", not(target_arch = "wasm32")));
-
-const QUADS: wgpu::VertexBufferLayout = per_instance::<SpriteInstance>(
-    &wgpu::vertex_attr_array![0 => Float32x4, 1 => Float32x2, 2 => Uint16x4, 3 => Unorm8x4, 4 => Uint8x4],
-);
-
-const PLACES: wgpu::VertexBufferLayout = per_instance::<[f32; 2]>(&wgpu::vertex_attr_array![0 => Float32x2]);
 
 pub fn left_out() -> RenderError {
     RenderError::Game(
@@ -28,8 +23,8 @@ pub struct Sprites {
     pub quads: [wgpu::RenderPipeline; 2],
     pub crowd: wgpu::RenderPipeline,
     pub copies: wgpu::RenderPipeline,
-    pub instances: wgpu::Buffer,
-    pub places: wgpu::Buffer,
+    pub instances: Table,
+    pub places: Table,
     costumes: wgpu::Buffer,
     /// While one is held, no other picture can take its address.
     sheets: Vec<(Weak<Pixels>, wgpu::BindGroup)>,
@@ -38,32 +33,30 @@ pub struct Sprites {
 impl Sprites {
     pub fn new(gpu: &Gpu, layout: &Layout) -> Self {
         let module = &gpu.shader(&[VIEW, include_str!("shaders/sprites.wgsl")].concat());
-        let pipeline = |vertex, instances, format| {
-            let (fragment, instances) = ("paint", Some(instances));
-            layout.pipeline(
-                gpu,
-                Recipe { module, vertex, fragment, instances, format, blends: true, groups: 2 },
-            )
+        let pipeline = |vertex, stage| {
+            let (fragment, source) = ("paint", Source::TexturedQuads);
+            layout.pipeline(gpu, Recipe { module, vertex, fragment, source, stage, blends: true })
         };
         Self {
-            quads: layout.formats.map(|format| pipeline("place_sprite", QUADS, format)),
-            crowd: pipeline("place_agent", AGENTS, layout.formats[0]),
-            copies: pipeline("place_copy", PLACES, layout.formats[0]),
-            instances: gpu.buffer(1 << 16, BufferUsages::VERTEX),
-            places: gpu.buffer(1 << 16, BufferUsages::VERTEX),
+            quads: [0, 1].map(|stage| pipeline("place_sprite", stage)),
+            crowd: pipeline("place_agent", 0),
+            copies: pipeline("place_copy", 0),
+            instances: Table::new(gpu, layout, TextureFormat::Rg32Uint),
+            places: Table::new(gpu, layout, TextureFormat::Rg32Uint),
             costumes: gpu.buffer(MAX_COSTUMES * size_of::<Costume>(), BufferUsages::UNIFORM),
             sheets: Vec::new(),
         }
     }
 
     /// Hands the GPU a picture's sprites, and takes from it the textures that the game has dropped.
-    pub fn begin(&mut self, gpu: &Gpu, list: &DrawList) {
+    pub fn begin(&mut self, gpu: &Gpu, layout: &Layout, list: &DrawList) -> Result<(), RenderError> {
         self.sheets.retain(|sheet| sheet.0.strong_count() > 0);
-        gpu.upload(&mut self.instances, bytemuck::cast_slice(&list.sprites));
-        gpu.upload(&mut self.places, bytemuck::cast_slice(&list.places));
+        self.instances.fill(gpu, layout, &list.sprites)?;
+        self.places.fill(gpu, layout, &list.places)?;
         if !list.costumes.is_empty() {
             gpu.queue.write_buffer(&self.costumes, 0, bytemuck::cast_slice(&list.costumes));
         }
+        Ok(())
     }
 
     /// Uploads a texture if need be, and gives its index for this picture.

@@ -41,7 +41,7 @@ pub enum Kind {
     Custom,
 }
 
-/// One quad of the instanced draw.
+/// One shape, particle or glyph. `quad.wgsl` reads it by its layout.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
 #[repr(C)]
 #[allow(missing_docs)]
@@ -84,7 +84,7 @@ pub struct TextRun {
     pub font: Option<Font>,
 }
 
-/// One textured quad.
+/// One textured quad. `sprites.wgsl` reads it by its layout.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
 pub struct SpriteInstance {
@@ -123,7 +123,7 @@ pub struct Costume {
     pub padding: [u32; 2],
 }
 
-/// One agent of a crowd: 16 bytes, interpolated on the GPU.
+/// One agent of a crowd: 16 bytes, interpolated on the GPU. `view.wgsl` reads it by its layout.
 #[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
 #[repr(C)]
 pub struct AgentInstance {

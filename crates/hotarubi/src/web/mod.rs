@@ -8,6 +8,7 @@ mod input;
 #[cfg(feature = "online")]
 mod online;
 mod page;
+mod provoking_vertex;
 mod route;
 mod storage;
 
@@ -173,7 +174,15 @@ fn open_display(page: &Page) {
         )
         .await
         {
-            Ok(display) => _ = page.with(|app| (app.display, app.frames_on_display) = (Some(display), 0)),
+            Ok(display) => {
+                if cfg!(feature = "webgl2") {
+                    provoking_vertex::ask_for_first(&page.canvas());
+                }
+                page.with(|app| {
+                    app.display = Some(display);
+                    app.frames_on_display = 0;
+                });
+            }
             Err(error) => page.stop("hotarubi:nogpu", &error.to_string()),
         }
     });

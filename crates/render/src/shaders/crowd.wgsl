@@ -12,18 +12,11 @@ struct Body {
 }
 
 @vertex
-fn place(
-    @builtin(vertex_index) vertex: u32,
-    @builtin(instance_index) slot: u32,
-    @location(0) position: vec2f,
-    @location(1) back: vec2i,
-    @location(2) packed: u32, // radius in 16 bits, skin in 8, flash age in 8
-) -> Body {
-    let skin = hb_view.skins[(packed >> 16u) & 31u];
-    let blend = hb_view.crowd.x;
-    let stride = vec2f(back) / 32.0;
-    let world = position + stride * (1.0 - blend);
-    let radius = f32(packed & 65535u) / 16.0 * skin.camera.z;
+fn place(vertex: HbVertex) -> Body {
+    let agent = hb_agent(vertex);
+    let skin = hb_view.skins[agent.skin & 31u];
+    let world = agent.position;
+    let radius = agent.radius * skin.camera.z;
     let pixel = hb_view.pixel / max(radius, 1e-3);
     // An empty slot has no radius, so its quad has no area.
     let at = hb_corner(vertex) * select(0.0, 1.0 + pixel, radius > 0.0);
@@ -34,12 +27,13 @@ fn place(
     let point = (world - skin.camera.xy) * skin.camera.z + hb_view.screen * 0.5 + hb_turn(at, heading) * radius;
 
     // Each agent keeps a shade of its own, which gives a packed crowd its grain.
+    let slot = vertex.draw.y + (vertex.index >> 2u);
     let grain = 0.55 + 0.45 * f32((slot * 2654435761u) >> 24u) / 255.0;
     let reach = skin.facing.z * skin.facing.z;
     let shade = grain * select(1.0, 0.16 + 2.1 * reach / (reach + 1.5 * dot(toward, toward)), reach > 0.0);
-    let heat = saturate((length(stride) - THROWN) / 5.0);
+    let heat = saturate((length(agent.stride) - THROWN) / 5.0);
     let color = hb_linear(skin.color.rgb) * (shade + 1.5 * heat) + vec3f(0.9, 0.45, 0.1) * heat;
-    return Body(hb_clip(point), at, vec4f(color, hb_hit_flash(packed >> 24u)), skin.shape, pixel);
+    return Body(hb_clip(point), at, vec4f(color, agent.flash), skin.shape, pixel);
 }
 
 @fragment

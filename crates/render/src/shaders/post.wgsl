@@ -70,8 +70,13 @@ fn compose(point: Point) -> @location(0) vec4f {
     let outward = point.uv - 0.5;
     let edge = dot(outward, outward) * 2.0;
     let fringe = outward * edge * look.aberration * 0.003;
-    var light = vec3f(tap(point.uv - fringe).r, tap(point.uv).g, tap(point.uv + fringe).b);
-    light += textureSampleLevel(bloom, smooth_sampler, point.uv, 0.0).rgb * look.bloom * 0.8;
+    var light = tap(point.uv);
+    if look.aberration != 0.0 {
+        light = vec3f(tap(point.uv - fringe).r, light.g, tap(point.uv + fringe).b);
+    }
+    if look.bloom != 0.0 {
+        light += textureSampleLevel(bloom, smooth_sampler, point.uv, 0.0).rgb * look.bloom * 0.8;
+    }
     light += look.flash.rgb * look.flash.rgb * look.flash.a;
 
     // Colours that the screen can show are left alone. Brighter ones keep their hue, and burn toward white.

@@ -21,7 +21,7 @@ struct Pixel {
 fn hb_pixel(quad: HbQuad) -> Pixel {
     let view = hb_view.camera;
     let world = (quad.at.zw - hb_view.screen * 0.5) / view.z + view.xy;
-    let color = vec4f(select(quad.color.rgb, hb_linear(quad.color.rgb), hb_view.is_hud > 0.5), quad.color.a);
+    let color = vec4f(select(quad.color.rgb, hb_linear(quad.color.rgb), HB_IS_HUD), quad.color.a);
     return Pixel(
         quad.at.zw, world, quad.at.xy / quad.size.xy, hb_view.screen, hb_view.pixel, view.z, hb_view.time, color, quad.params,
     );
@@ -31,5 +31,5 @@ fn hb_finish(quad: HbQuad, color: vec4f) -> vec4f {
     // Bloom would spread one infinite or negative pixel over the whole screen.
     let light = clamp(color.rgb * (1.0 + quad.glow), vec3f(0.0), vec3f(1000.0));
     let cover = saturate(color.a);
-    return hb_output(quad, select(light, hb_srgb(light), hb_view.is_hud > 0.5) * cover, cover);
+    return hb_output(quad, select(light, hb_srgb(light), HB_IS_HUD) * cover, cover);
 }

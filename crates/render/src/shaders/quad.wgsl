@@ -1,4 +1,4 @@
-// Places one instance. The kinds are those of `Kind` in the core crate.
+// Places one `Instance` of the core crate. The kinds are those of its `Kind`.
 
 const HB_BOX = 0u;
 const HB_STAR = 1u;
@@ -20,21 +20,20 @@ struct HbQuad {
 }
 
 @vertex
-fn hb_vertex(
-    @builtin(vertex_index) vertex: u32,
-    @location(0) bounds: vec4f,
-    @location(1) color: vec4f,
-    @location(2) params: vec4f,
-    @location(3) style: vec3f, // angle, glow, stroke
-    @location(4) kind: u32,
-) -> HbQuad {
+fn hb_vertex(vertex: HbVertex) -> HbQuad {
+    let bounds = bitcast<vec4f>(hb_fetch(vertex, 4u, 0u));
+    let color = bitcast<vec4f>(hb_fetch(vertex, 4u, 1u));
+    let params = bitcast<vec4f>(hb_fetch(vertex, 4u, 2u));
+    let last = hb_fetch(vertex, 4u, 3u);
+    let style = bitcast<vec3f>(last.xyz); // angle, glow, stroke
+    let kind = last.w;
     let shape = kind & 255u;
     let thickness = select(min(bounds.z, bounds.w), style.z, style.z > 0.0);
     let halo = select(0.0, min(7.0 + 1.3 * thickness, 30.0), style.y > 0.0 && shape <= HB_STAR);
     let room = select(0.0, halo + hb_view.pixel, shape <= HB_SHOCKWAVE);
     let local = hb_corner(vertex) * (bounds.zw + room);
     let point = bounds.xy + hb_turn(local, vec2f(cos(style.x), sin(style.x)));
-    let tint = vec4f(select(hb_linear(color.rgb), color.rgb, hb_view.is_hud > 0.5), color.a);
+    let tint = vec4f(select(hb_linear(color.rgb), color.rgb, HB_IS_HUD), color.a);
     return HbQuad(hb_clip(point), vec4f(local, point), tint, params, vec4f(bounds.zw, halo, style.z), style.y, kind);
 }
 

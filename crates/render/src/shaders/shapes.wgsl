@@ -13,7 +13,7 @@ fn coverage(distance: f32) -> f32 {
 
 // The scene has room above white for bloom to find. The HUD has none, so there a glow pales instead.
 fn lit(quad: HbQuad, depth: f32) -> vec3f {
-    if hb_view.is_hud > 0.5 {
+    if HB_IS_HUD {
         return mix(quad.color.rgb, vec3f(1.0), saturate(0.45 * quad.glow * depth));
     }
     return quad.color.rgb * (1.0 + quad.glow);
@@ -22,7 +22,7 @@ fn lit(quad: HbQuad, depth: f32) -> vec3f {
 fn solid(quad: HbQuad, distance: f32, reach: f32) -> vec4f {
     let cover = coverage(distance);
     let near = 1.0 - saturate(distance / max(reach, 1e-3));
-    let halo = near * near * near * min(quad.glow, 3.0) * mix(0.22, 0.5, hb_view.is_hud) * (1.0 - cover);
+    let halo = near * near * near * min(quad.glow, 3.0) * select(0.22, 0.5, HB_IS_HUD) * (1.0 - cover);
     let light = lit(quad, saturate(0.3 - distance / 2.5)) * cover + quad.color.rgb * halo;
     return hb_output(quad, light * quad.color.a, cover * quad.color.a);
 }

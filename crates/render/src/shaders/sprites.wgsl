@@ -14,9 +14,9 @@ struct Costume {
     style: vec4u, // flags, and how agents turn
 }
 
-@group(1) @binding(0) var<uniform> costumes: array<Costume, 128>;
-@group(1) @binding(1) var sheet: texture_2d<f32>; // premultiplied
-@group(1) @binding(2) var smooth_sampler: sampler;
+@group(2) @binding(0) var<uniform> costumes: array<Costume, 128>;
+@group(2) @binding(1) var sheet: texture_2d<f32>; // premultiplied
+@group(2) @binding(2) var smooth_sampler: sampler;
 
 struct Piece {
     @builtin(position) clip: vec4f,
@@ -32,7 +32,7 @@ fn trimmed(flags: u32) -> vec4<bool> {
     return (vec4u(flags) & vec4u(1u, 2u, 4u, 8u)) != vec4u(0u);
 }
 
-fn place(vertex: u32, origin: vec2f, across: vec2f, down: vec2f, texels: vec4f, tint: vec4f, style: vec2f, flags: u32) -> Piece {
+fn place(vertex: HbVertex, origin: vec2f, across: vec2f, down: vec2f, texels: vec4f, tint: vec4f, style: vec2f, flags: u32) -> Piece {
     let size = max(texels.zw, vec2f(1.0));
     let footprint = hb_view.pixel * size / max(vec2f(length(across), length(down)), vec2f(1e-3));
     // Filtering reaches into a border that was trimmed off, so the quad does too.
@@ -43,19 +43,22 @@ fn place(vertex: u32, origin: vec2f, across: vec2f, down: vec2f, texels: vec4f, 
 }
 
 @vertex
-fn place_sprite(
-    @builtin(vertex_index) vertex: u32,
-    @location(0) top: vec4f,
-    @location(1) down: vec2f,
-    @location(2) texels: vec4u,
-    @location(3) tint: vec4f,
-    @location(4) style: vec4u,
-) -> Piece {
-    return place(vertex, top.xy, top.zw, down, vec4f(texels), tint, vec2f(style.yz) / vec2f(255.0, 32.0), style.x);
+fn place_sprite(vertex: HbVertex) -> Piece {
+    let origin = bitcast<vec2f>(hb_fetch(vertex, 5u, 0u).xy);
+    let across = bitcast<vec2f>(hb_fetch(vertex, 5u, 1u).xy);
+    let down = bitcast<vec2f>(hb_fetch(vertex, 5u, 2u).xy);
+    let texels = (hb_fetch(vertex, 5u, 3u).xxyy >> vec4u(0u, 16u, 0u, 16u)) & vec4u(65535u);
+    let last = hb_fetch(vertex, 5u, 4u);
+    let style = bytes(last.y);
+    return place(vertex, origin, across, down, vec4f(texels), vec4f(bytes(last.x)) / 255.0, vec2f(style.yz) / vec2f(255.0, 32.0), style.x);
+}
+
+fn bytes(word: u32) -> vec4u {
+    return (vec4u(word) >> vec4u(0u, 8u, 16u, 24u)) & vec4u(255u);
 }
 
 // `size` is the world's length of one unit of the costume.
-fn wear(vertex: u32, costume: Costume, world: vec2f, size: f32, flash: f32) -> Piece {
+fn wear(vertex: HbVertex, costume: Costume, world: vec2f, size: f32, flash: f32) -> Piece {
     let scale = size * costume.camera.z;
     let toward = costume.toward - world;
     let turns = costume.style.y == 2u && dot(toward, toward) > 1e-6;
@@ -68,21 +71,15 @@ fn wear(vertex: u32, costume: Costume, world: vec2f, size: f32, flash: f32) -> P
 }
 
 @vertex
-fn place_agent(
-    @builtin(vertex_index) vertex: u32,
-    @location(0) position: vec2f,
-    @location(1) back: vec2i,
-    @location(2) packed: u32, // radius in 16 bits, costume in 8, flash age in 8
-) -> Piece {
-    let world = position + vec2f(back) / 32.0 * (1.0 - hb_view.crowd.x);
+fn place_agent(vertex: HbVertex) -> Piece {
+    let agent = hb_agent(vertex);
     // An empty slot has no radius, so its quad has no area.
-    let radius = f32(packed & 65535u) / 16.0;
-    return wear(vertex, costumes[(packed >> 16u) & 127u], world, radius, hb_hit_flash(packed >> 24u));
+    return wear(vertex, costumes[agent.skin & 127u], agent.position, agent.radius, agent.flash);
 }
 
 @vertex
-fn place_copy(@builtin(vertex_index) vertex: u32, @location(0) position: vec2f) -> Piece {
-    return wear(vertex & 3u, costumes[(vertex >> 2u) & 127u], position, 1.0, 0.0);
+fn place_copy(vertex: HbVertex) -> Piece {
+    return wear(vertex, costumes[vertex.draw.z & 127u], bitcast<vec2f>(hb_fetch(vertex, 1u, 0u).xy), 1.0, 0.0);
 }
 
 fn tap(piece: Piece, point: vec2f) -> vec4f {
@@ -97,17 +94,24 @@ fn tap(piece: Piece, point: vec2f) -> vec4f {
 
 @fragment
 fn paint(piece: Piece) -> @location(0) vec4f {
-    var color: vec4f;
     // A sheet's mipmaps would mix neighbours, so a sprite that is drawn small takes four taps instead.
-    if max(piece.style.x, piece.style.y) > 1.2 {
-        let one = piece.style.xy * 0.25;
-        let other = vec2f(one.x, -one.y);
-        color = 0.25 * (tap(piece, piece.at + one) + tap(piece, piece.at - one) + tap(piece, piece.at + other) + tap(piece, piece.at - other));
-    } else {
-        color = tap(piece, piece.at);
+    let is_small = max(piece.style.x, piece.style.y) > 1.2;
+    let taps = select(1, 4, is_small);
+    var offset = select(vec2f(0.0), piece.style.xy * 0.25, is_small);
+    var color = vec4f(0.0);
+    // A loop, since a software renderer runs both sides of an `if`.
+    var taken = 0;
+    loop {
+        color += tap(piece, piece.at + offset);
+        continuing {
+            offset *= select(vec2f(-1.0, 1.0), vec2f(1.0, -1.0), (taken & 1) == 0);
+            taken++;
+            break if taken == taps;
+        }
     }
+    color *= select(1.0, 0.25, is_small);
     var light = mix(color.rgb / max(color.a, 1e-4) * piece.tint.rgb, vec3f(1.0), piece.style.z) * (1.0 + piece.style.w);
-    if hb_view.is_hud > 0.5 {
+    if HB_IS_HUD {
         light = hb_srgb(saturate(light));
     }
     let cover = color.a * piece.tint.a;

@@ -13,19 +13,51 @@ struct HbView {
     pixel: f32, // one pixel of the target, in logical pixels
     time: f32,
     camera: vec3f, // centre and zoom
-    is_hud: f32,   // 1 where the target holds sRGB values, not linear light
     crowd: vec4f,  // the blend between ticks, the strength of hit flashes, and 1 to keep to whole pixels
     skins: array<HbSkin, 32>,
 }
 
+// One corner of one quad. `quads.rs` says how they are drawn.
+struct HbVertex {
+    @builtin(vertex_index) index: u32,
+    @location(0) draw: vec3u, // its first quad's record and slot, and the costume of copies
+}
+
+// An `AgentInstance` of the core crate.
+struct HbAgent {
+    position: vec2f, // in the world, between the last two ticks
+    stride: vec2f,   // back to where it was a tick ago
+    radius: f32,
+    skin: u32,
+    flash: f32,
+}
+
+// Whether the target holds sRGB values, not linear light. A software renderer would run both sides of a uniform's test.
+override HB_IS_HUD: bool = false;
+
 @group(0) @binding(0) var<uniform> hb_view: HbView;
+@group(1) @binding(0) var hb_table: texture_2d<u32>;
+
+// One of the `texels` that make up a quad's record. The table is 2,048 wide.
+fn hb_fetch(vertex: HbVertex, texels: u32, texel: u32) -> vec4u {
+    let at = (vertex.draw.x + (vertex.index >> 2u)) * texels + texel;
+    return textureLoad(hb_table, vec2u(at & 2047u, at >> 11u), 0);
+}
+
+fn hb_agent(vertex: HbVertex) -> HbAgent {
+    let record = hb_fetch(vertex, 1u, 0u);
+    // Shifts that keep the sign.
+    let stride = vec2f(bitcast<vec2i>(vec2u(record.z << 16u, record.z)) >> vec2u(16u)) / 32.0;
+    let position = bitcast<vec2f>(record.xy) + stride * (1.0 - hb_view.crowd.x);
+    return HbAgent(position, stride, f32(record.w & 65535u) / 16.0, (record.w >> 16u) & 255u, hb_hit_flash(record.w >> 24u));
+}
 
 fn hb_clip(point: vec2f) -> vec4f {
     return vec4f(point * hb_view.to_clip.xy + hb_view.to_clip.zw, 0.0, 1.0);
 }
 
-fn hb_corner(vertex: u32) -> vec2f {
-    return vec2f(f32(vertex & 1u), f32(vertex >> 1u)) * 2.0 - 1.0;
+fn hb_corner(vertex: HbVertex) -> vec2f {
+    return vec2f(f32(vertex.index & 1u), f32((vertex.index >> 1u) & 1u)) * 2.0 - 1.0;
 }
 
 fn hb_turn(point: vec2f, heading: vec2f) -> vec2f {

@@ -5,7 +5,7 @@ mod pipelines;
 mod plan;
 mod textures;
 
-use crate::pipelines::{Layout, Recipe};
+use crate::pipelines::{Layout, Recipe, Source};
 use crate::{Gpu, RenderError};
 use hotarubi_core::host::{DrawList, Lens, MeshInstance, Quality, Vertex};
 use hotarubi_core::vec2;
@@ -62,10 +62,9 @@ impl Space {
             module,
             vertex: "cover",
             fragment: "lay",
-            instances: None,
-            format,
+            source: Source::Pictures(1),
+            stage: 0,
             blends: true,
-            groups: 1,
         };
         let rows = hotarubi_core::host::MAX_FRAME_JOINTS / JOINTS_ACROSS;
         let joints = gpu.texture(

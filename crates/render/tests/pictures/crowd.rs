@@ -94,3 +94,32 @@ fn thousands_flash_pure_white_at_once_and_are_their_own_colour_in_80_ms() {
         assert_eq!(picture.distance(&before) <= 1, green == 0);
     }
 }
+
+/// More than one draw takes, and not a whole number of a table's rows.
+#[test]
+fn every_agent_of_a_large_crowd_is_drawn_and_a_crowd_before_it_changes_none() {
+    // One for each pixel, but for the last hundred.
+    let places = || (0..320 * 180 - 100).map(|pixel| (pixel % 320, pixel / 320));
+    let crowds = move |before: usize| {
+        let mut large = Crowd::new(320 * 180);
+        for (x, y) in places() {
+            large
+                .spawn(Agent::at([x as f32 + 0.5, y as f32 + 0.5]).radius(0.5), (0, Flash::default()))
+                .unwrap();
+        }
+        [horde(vec![(-MIDDLE, 1.0, 0); before]), large]
+    };
+    let [alone, second] = [0, 7].map(|before| {
+        shot_at(
+            &stage(
+                move || crowds(before),
+                |_, _| {},
+                |crowds, frame| crowds.iter().for_each(|crowd| draw(crowd, frame)),
+            ),
+            1.0,
+        )
+    });
+    assert!(places().all(|(x, y)| alone.at(x, y)[0] > 100));
+    alone.assert_color(319, 179, [0; 3]);
+    assert_eq!(alone.distance(&second), 0);
+}
