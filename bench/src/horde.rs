@@ -8,7 +8,6 @@ use clap::value_parser;
 use hotarubi_bench::Horde;
 use rayon_core::ThreadPoolBuilder;
 
-use crate::rapier::RapierHorde;
 use crate::report::{self, Row, milliseconds};
 use crate::wasm::WasmHorde;
 use crate::{ALLOCATOR, walls};
@@ -97,7 +96,7 @@ pub fn run(options: &Options) -> Result<()> {
     if let Some(wasm) = &mut wasm {
         contestants.push(("hotarubi-wasm", agents, Box::new(|turn| wasm.time_steps(turn.len()))));
     }
-    contestants.extend(others(options, agents));
+    contestants.extend(others(options, agents)?);
 
     let mut rows: Vec<_> =
         contestants.iter().map(|&(name, agents, _)| Row::new(name, agents, Vec::new())).collect();
@@ -132,7 +131,7 @@ pub fn run(options: &Options) -> Result<()> {
 }
 
 /// The contestants whose positions are not compared with ours.
-fn others(options: &Options, agents: u32) -> Vec<(&'static str, u32, Turn<'static>)> {
+fn others(options: &Options, agents: u32) -> Result<Vec<(&'static str, u32, Turn<'static>)>> {
     let mut others = Vec::new();
     if agents > LARGE {
         let mut smaller = Horde::new(LARGE as usize);
@@ -147,8 +146,19 @@ fn others(options: &Options, agents: u32) -> Vec<(&'static str, u32, Turn<'stati
         eprintln!("rapier2d is left out above {LARGE} agents, where it would take many minutes.");
     } else if !options.no_peers {
         eprintln!("Our agents ease off under pressure; rapier2d's always steer in full.");
-        let mut rapier = RapierHorde::new(agents as usize);
-        others.push(("rapier2d", agents, timed(move |step| rapier.step(step))));
+        others.push(("rapier2d", agents, rapier(agents)?));
     }
-    others
+    Ok(others)
+}
+
+#[cfg(feature = "peers")]
+fn rapier(agents: u32) -> Result<Turn<'static>> {
+    crate::rapier::check_it_does_the_work()?;
+    let mut rapier = crate::rapier::RapierHorde::new(agents as usize);
+    Ok(timed(move |step| rapier.step(step)))
+}
+
+#[cfg(not(feature = "peers"))]
+fn rapier(_agents: u32) -> Result<Turn<'static>> {
+    anyhow::bail!("this build has no peers: run it through `cargo xtask bench`")
 }

@@ -53,7 +53,7 @@ const PEERS: [(&str, &str, Count); 11] = [
 ];
 
 pub fn run(options: &Options) -> Result<()> {
-    let mut rows = contest(options.agents, PACKING_STEPS, options.rounds)?;
+    let mut rows = contest(options.agents, options.rounds)?;
     rows[1..].sort_by(|a, b| {
         a.name.cmp(b.name).then(percentile(&a.samples, 50).total_cmp(&percentile(&b.samples, 50)))
     });
@@ -62,9 +62,9 @@ pub fn run(options: &Options) -> Result<()> {
     Ok(())
 }
 
-fn contest(agents: u32, packing_steps: u32, rounds: u32) -> Result<Vec<Row>> {
+fn contest(agents: u32, rounds: u32) -> Result<Vec<Row>> {
     let mut horde = Horde::new(agents as usize);
-    (0..packing_steps).for_each(|_| horde.step());
+    (0..PACKING_STEPS).for_each(|_| horde.step());
     let mut rows = vec![Row::new("hotarubi", agents, Vec::new())];
     rows.extend(PEERS.map(|(name, settings, _)| Row {
         notes: vec![("settings", settings.into())],
@@ -84,6 +84,8 @@ fn contest(agents: u32, packing_steps: u32, rounds: u32) -> Result<Vec<Row>> {
             });
         }));
         let mean = f64::from(ours.iter().sum::<u32>()) / f64::from(agents);
+        // Agreeing on no neighbours would prove nothing.
+        ensure!(mean > 2.0 || agents < 100, "the crowd is not packed: an agent has {mean} neighbours");
         rows[0].notes = vec![("mean_neighbours", ((100.0 * mean).round() / 100.0).into())];
         for (row, (name, _, count)) in rows[1..].iter_mut().zip(PEERS) {
             let mut theirs = vec![0; points.len()];
@@ -154,15 +156,5 @@ fn static_aabb<const SIZE: usize>(points: &[[f32; 2]], counts: &mut [u32]) {
     for (&[x, y], count) in points.iter().zip(counts) {
         let mut visit = |other: usize| *count += u32::from(are_neighbours([x, y], points[other]));
         index.visit_query_with_stack(x - REACH, y - REACH, x + REACH, y + REACH, &mut visit, &mut stack);
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    /// A contestant that missed neighbours would be timed on less work.
-    #[test]
-    fn every_contestant_finds_the_same_neighbours() {
-        let rows = super::contest(1_500, 300, 2).unwrap();
-        assert!(rows[0].notes[0].1.as_f64() > Some(2.0), "{:?}", rows[0].notes);
     }
 }

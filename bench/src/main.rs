@@ -3,8 +3,10 @@
 mod dollar_p;
 mod gesture;
 mod horde;
+#[cfg(feature = "peers")]
 mod index;
 mod keys;
+#[cfg(feature = "peers")]
 mod rapier;
 mod report;
 mod walls;
@@ -21,11 +23,12 @@ static ALLOCATOR: cap::Cap<System> = cap::Cap::new(System, usize::MAX);
 
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask bench", about = "Benchmarks of Hotarubi beside its peers")]
-#[command(after_help = "Also: sprites, frame, size and rooms. Each takes --json.")]
+#[command(after_help = "Also: sprites, frame, size, rooms and balance. Each takes --json.")]
 enum Benchmark {
     /// A crowd of circles chases a moving target
     Horde(horde::Options),
     /// Spatial indexes are rebuilt for a packed crowd, and find each agent's neighbours
+    #[cfg(feature = "peers")]
     Index(index::Options),
     /// Wrapped row order and Morton order compete as the spatial hash's key
     Keys(keys::Options),
@@ -36,6 +39,7 @@ enum Benchmark {
 fn main() -> ExitCode {
     let outcome = match Benchmark::parse() {
         Benchmark::Horde(options) => horde::run(&options),
+        #[cfg(feature = "peers")]
         Benchmark::Index(options) => index::run(&options),
         Benchmark::Keys(options) => keys::run(&options),
         Benchmark::Gesture(options) => gesture::run(&options),

@@ -1,5 +1,6 @@
 //! The horde in rapier2d.
 
+use anyhow::{Result, ensure};
 use hotarubi_bench::{DT, RADIUS, SPEED, start_positions, target};
 use rapier2d::prelude::*;
 
@@ -40,21 +41,16 @@ fn metres([x, y]: [f32; 2]) -> Vector {
     Vector::new(x, y) / PIXELS_PER_METRE
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    /// A peer that skipped steering or contacts would be timed on less work than we do.
-    #[test]
-    fn the_peer_chases_the_target_without_merging() {
-        let mut horde = RapierHorde::new(100);
-        (0..360).for_each(|step| horde.step(step));
-        let bodies: Vec<_> = horde.world.rigid_bodies().map(|(_, body)| body.translation()).collect();
-        for (i, body) in bodies.iter().enumerate() {
-            assert!(body.distance(metres(target(360))) < 20.0, "{body} was left behind");
-            assert!(bodies[..i].iter().all(|other| other.distance(*body) > 0.9), "{body} overlaps");
-        }
-        let centroid = bodies.iter().sum::<Vector>() / 100.0;
-        assert!(centroid.length() > 5.0, "the crowd stayed at {centroid}");
+/// A peer that skipped steering or contacts would be timed on less work than we do.
+pub fn check_it_does_the_work() -> Result<()> {
+    let mut horde = RapierHorde::new(100);
+    (0..360).for_each(|step| horde.step(step));
+    let bodies: Vec<_> = horde.world.rigid_bodies().map(|(_, body)| body.translation()).collect();
+    for (i, body) in bodies.iter().enumerate() {
+        ensure!(body.distance(metres(target(360))) < 20.0, "in rapier2d, {body} was left behind");
+        ensure!(bodies[..i].iter().all(|other| other.distance(*body) > 0.9), "in rapier2d, {body} overlaps");
     }
+    let centroid = bodies.iter().sum::<Vector>() / 100.0;
+    ensure!(centroid.length() > 5.0, "in rapier2d, the crowd stayed at {centroid}");
+    Ok(())
 }

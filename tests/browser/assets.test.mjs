@@ -6,12 +6,12 @@ import { test } from "node:test";
 import { BACKENDS, difference, listen, nativeShot, onScreen, picture, playFor, useSite } from "./harness.mjs";
 
 const [COMMAND, CAVE] = [process.env.HOTARUBI_COMMAND, resolve("examples/cave")];
-execFileSync(COMMAND, ["build"], { cwd: CAVE });
+execFileSync(COMMAND, process.env.HOTARUBI_QUICK ? ["build", "--quick"] : ["build"], { cwd: CAVE });
 const open = useSite(join(CAVE, "dist"));
 
 for (const backend of BACKENDS) {
   test(`${backend} draws the map and sprites that native draws`, async (t) => {
-    const { report, shot } = nativeShot(resolve(COMMAND, "../cave"), [], 1500, { ...process.env, CARGO_MANIFEST_DIR: CAVE });
+    const { report, shot } = nativeShot(process.env.HOTARUBI_CAVE, [], 1500, { ...process.env, CARGO_MANIFEST_DIR: CAVE });
     const page = await open(t, `?seed=1&bot&ticks=1500&shot&backend=${backend}`, { viewport: { width: shot.width, height: shot.height } });
     assert.equal(await page.getAttribute('#hotarubi[data-report^="{"]', "data-report"), report);
     const apart = difference(await picture(page), shot);

@@ -8,8 +8,9 @@ import { test } from "node:test";
 import { find, onScreen, picture, playFor, useSite } from "./harness.mjs";
 
 const open = useSite();
-/** In the build folder, so that a second run of the tests compiles little. */
-const HOME = resolve(process.env.HOTARUBI_SITE, "../editing");
+/** The game builds in the repository's own folder, where most of its dependencies are compiled already. */
+const TARGET = resolve(process.env.HOTARUBI_SITE, "..");
+const HOME = join(TARGET, "editing");
 const GAME = join(HOME, "my game");
 const FIRST_BUILD_MS = 20 * 60_000;
 const isCyan = (red, green, blue) => red < 120 && green > 200 && blue > 220;
@@ -42,7 +43,7 @@ test("a running game is edited, and carries on", async (t) => {
   edit("src/main.rs", "tick.rng.range(-420.0..420.0)", "*self.paddle");
   edit("src/main.rs", "frame.camera(", 'frame.background(shader!("sky.wgsl"), [0.0; 4]);\nframe.camera(');
   writeFileSync(join(GAME, "src/sky.wgsl"), "fn background(pixel: Pixel) -> vec3f { return vec3f(0.0); }\n");
-  const env = { ...process.env, CARGO_TARGET_DIR: join(HOME, "target") };
+  const env = { ...process.env, CARGO_TARGET_DIR: TARGET };
   const server = spawn(command, ["run", "--port=0", "--no-open"], { cwd: GAME, env, stdio: ["ignore", "pipe", "pipe"] });
   let log = "";
   server.stderr.on("data", (text) => (log += text));

@@ -7,21 +7,24 @@ import { after, before, test } from "node:test";
 import puppeteer from "puppeteer-core";
 import { FOLDER, host, onPath } from "./chromium.mjs";
 import { GAMES, PATIENCE_MS, STILLS, difference, find, nativeShot, onScreen, picture, playFor } from "./harness.mjs";
+import { skipForProgram } from "./skips.mjs";
 
 const server = createServer(host(process.env.HOTARUBI_SITE));
+const executablePath = process.env.FIREFOX ?? onPath("firefox-esr") ?? onPath("firefox");
+const missing = (!executablePath && "Firefox") || (!onPath("Xvfb") && "Xvfb");
 let display, browser;
 
 before(async () => {
+  if (missing) return;
   await once(server.listen(0, "127.0.0.1"), "listening");
   // With no display, it has no WebGL2.
   display = spawn("Xvfb", ["-displayfd", "1", "-nolisten", "tcp", "-screen", "0", "1400x1000x24"], { stdio: ["ignore", "pipe", "ignore"] });
   const env = { ...process.env, DISPLAY: `:${Number(String(await once(display.stdout, "data")))}` };
-  const executablePath = process.env.FIREFOX ?? onPath("firefox-esr") ?? onPath("firefox");
   browser = await puppeteer.launch({ browser: "firefox", executablePath, headless: false, env, timeout: PATIENCE_MS });
 });
 after(async () => {
   await browser?.close();
-  display.kill();
+  display?.kill();
   server.close();
 });
 
@@ -38,6 +41,7 @@ async function open(t, query, { width, height }) {
 }
 
 test("Firefox goes from the terminal into each game by keys, and back", async (t) => {
+  if (missing) return skipForProgram(t, missing);
   const page = await open(t, "", { width: 480, height: 270 });
   t.diagnostic(`${await browser.version()}, on ${await page.$eval("#hotarubi", (canvas) => canvas.dataset.backend)}`);
   for (const game of GAMES) {
@@ -58,6 +62,7 @@ test("Firefox goes from the terminal into each game by keys, and back", async (t
 
 for (const [game, ticks] of STILLS) {
   test(`Firefox plays ${game} to the same bits as native, and draws the same`, async (t) => {
+    if (missing) return skipForProgram(t, missing);
     const { report, shot } = nativeShot(process.env.HOTARUBI_ARCADE, [game], ticks);
     const page = await open(t, `?game=${game}&seed=1&bot&ticks=${ticks}&shot`, shot);
     assert.equal(await page.$eval("#hotarubi", (canvas) => canvas.dataset.report), report);

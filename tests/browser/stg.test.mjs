@@ -1,13 +1,11 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { join } from "node:path";
 import { test } from "node:test";
 import { BACKENDS, PHONE, find, onScreen, picture, playFor, tapMenu, touchScreen, useSite } from "./harness.mjs";
+import { data } from "./skips.mjs";
 
 const open = useSite();
-const DATA = process.env.HOTARUBI_TEST_DATA;
-const AVATAR = DATA && join(DATA, "assets/vrm/cool_loops.vrm");
-const skip = !DATA && "HOTARUBI_TEST_DATA is not set";
+const AVATAR = "assets/vrm/cool_loops.vrm";
 const isMagic = (red, green, blue) => red < 190 && green > 225 && blue > 225;
 /** Her pink hair, and the avatar's red box. */
 const RIDERS = {
@@ -58,8 +56,10 @@ test("typing stg leads to a run that is lost and retried", async (t) => {
 });
 
 for (const backend of BACKENDS) {
-  test(`a dropped avatar rides in her place on ${backend}, until a cut-off one is refused`, { skip }, async (t) => {
-    const [page, bytes] = [await open(t, `?game=stg&backend=${backend}`), readFileSync(AVATAR)];
+  test(`a dropped avatar rides in her place on ${backend}, until a cut-off one is refused`, async (t) => {
+    const avatar = data(t, AVATAR);
+    if (!avatar) return;
+    const [page, bytes] = [await open(t, `?game=stg&backend=${backend}`), readFileSync(avatar)];
     const riders = async () => {
       await playFor(page, 0.5);
       const shown = await picture(page, { clip: { x: 0, y: 80, width: 160, height: 160 } });
@@ -73,10 +73,12 @@ for (const backend of BACKENDS) {
   });
 }
 
-test("a phone picks an avatar, and flies as it with the shield button down", { skip }, async (t) => {
+test("a phone picks an avatar, and flies as it with the shield button down", async (t) => {
+  const avatar = data(t, AVATAR);
+  if (!avatar) return;
   const page = await open(t, "?game=stg&seed=1", PHONE);
   const [chooser] = await Promise.all([page.waitForEvent("filechooser"), tapMenu(page, 270, 590)]);
-  assert.equal(await bring(page, () => chooser.setFiles(AVATAR)), "Loaded cool_loops.vrm");
+  assert.equal(await bring(page, () => chooser.setFiles(avatar)), "Loaded cool_loops.vrm");
   await tapMenu(page, 270, 410);
   await onScreen(page, "playing");
   const plain = find(await picture(page), isMagic).count;

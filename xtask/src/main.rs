@@ -1,12 +1,17 @@
 //! The repository's own commands. Run `cargo xtask` to list them.
 
+mod api;
 mod measure;
+mod released;
 mod setup;
 mod shipping;
 mod size;
+mod skips;
 mod stages;
+mod suites;
 mod web;
 mod worker;
+mod workspace;
 
 use anyhow::{Error, Result, anyhow};
 use hotarubi_cli::Project;
@@ -22,14 +27,19 @@ Usage: cargo xtask COMMAND
       Only build it, into target/site.
   worker [--port N] [--data DIR] [--build-only]
       Build the arcade as a Cloudflare Worker, and serve it from a local workerd. The port is 8787.
+  test quick
+      Formatting, clippy and the rules: for every step of work.
   test [STAGE...]
-      Run every stage, or those named: setup fmt clippy lint tsc rust worker parity browser.
+      Run every stage, or those named: setup fmt clippy clippy-more lint tsc rust released worker parity browser.
+      Also: rules, the part of rust that needs no GPU code; and shipped, as browser but with fully optimised sites.
+  api
+      Print the public interface, as a release keeps it in tests/released.
   shipping
       Install the hotarubi command from git and from packages, and ship a new game with each.
   parity [--seed N]
       Check that every game's bot plays the same natively and in wasm.
   bench ARGS...
-      Run a benchmark: horde index sprites frame size rooms gesture keys. Each takes --json.";
+      Run a benchmark: horde index sprites frame size rooms gesture keys balance. Each takes --json.";
 
 fn main() -> ExitCode {
     match dispatch(Parser::from_env()) {
@@ -52,6 +62,7 @@ fn dispatch(mut args: Parser) -> Result<()> {
         Some(Arg::Value(name)) if name == "worker" => worker::worker,
         Some(Arg::Value(name)) if name == "shipping" => shipping::shipping,
         Some(Arg::Value(name)) if name == "test" => stages::test,
+        Some(Arg::Value(name)) if name == "api" => api::api,
         Some(Arg::Value(name)) if name == "parity" => measure::parity,
         Some(Arg::Value(name)) if name == "bench" => measure::bench,
         Some(other) => return Err(unexpected(other)),

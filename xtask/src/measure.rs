@@ -1,14 +1,16 @@
 //! `parity` and `bench`: each builds what its program needs, and runs that.
 
+use crate::workspace::Build;
 use crate::{setup, size, unexpected, web};
 use anyhow::{Context, Result};
-use hotarubi_cli::{Project, Wasm, cargo, run};
+use hotarubi_cli::{Profile, Project, Wasm, cargo, run};
 use lexopt::prelude::*;
 use std::process::Command;
 
-pub const DEFAULT_SEED: u64 = 1;
+const DEFAULT_SEED: u64 = 1;
 const PARITY: &str = "hotarubi-parity";
 const BENCH: &str = "hotarubi-bench";
+const BALANCE: &str = "hotarubi-balance";
 
 pub fn parity(project: &Project, mut args: lexopt::Parser) -> Result<()> {
     let mut seed = DEFAULT_SEED;
@@ -18,15 +20,18 @@ pub fn parity(project: &Project, mut args: lexopt::Parser) -> Result<()> {
             other => return Err(unexpected(other)),
         }
     }
-    check_parity(project, seed)
+    // On its own, it has no need of the whole workspace's build.
+    compare(project, cargo().args(["run", "--package", PARITY, "--"]), seed, Profile::Shipped)
 }
 
-pub fn check_parity(project: &Project, seed: u64) -> Result<()> {
-    let module = Wasm::new(project)?.module(PARITY, &[], &[])?;
-    run(cargo()
-        .args(["run", "--package", PARITY, "--", "--wasm-module"])
-        .arg(module)
-        .args(["--seed", &seed.to_string()]))
+/// The stage of the tests.
+pub fn check_parity(project: &Project) -> Result<()> {
+    compare(project, &mut Command::new(Build::make()?.program(PARITY)?), DEFAULT_SEED, Profile::Quick)
+}
+
+fn compare(project: &Project, native: &mut Command, seed: u64, profile: Profile) -> Result<()> {
+    let module = Wasm::new(project)?.module(PARITY, profile, &[], &[])?;
+    run(native.arg("--wasm-module").arg(module).args(["--seed", &seed.to_string()]))
 }
 
 pub fn bench(project: &Project, mut args: lexopt::Parser) -> Result<()> {
@@ -39,19 +44,31 @@ pub fn bench(project: &Project, mut args: lexopt::Parser) -> Result<()> {
             .args(["bench", "--package", web::SERVER, "--bench", "rooms", "--"])
             .args(&args[1..]));
     }
+    if args.first().is_some_and(|name| name == "balance") {
+        return run(optimised(project, BALANCE).arg("--").args(&args[1..]));
+    }
     if args.iter().any(|arg| arg == "--wasm") {
-        let module = Wasm::new(project)?.module(BENCH, &["--no-default-features"], &[])?;
+        let module = Wasm::new(project)?.module(BENCH, Profile::Shipped, &["--no-default-features"], &[])?;
         args.extend(["--wasm-module".into(), module.into()]);
     }
+    let mut cargo = optimised(project, BENCH);
+    if !args.iter().any(|arg| arg == "--no-peers") {
+        cargo.arg("--features=peers");
+    }
+    run(cargo.arg("--").args(args))
+}
+
+/// `cargo run` for a benchmark's package.
+fn optimised(project: &Project, package: &str) -> Command {
     // Its own folder, because other flags would rebuild everything else in `target`.
     let mut cargo = cargo();
     cargo
-        .args(["run", "--release", "--package", BENCH, "--target-dir"])
+        .args(["run", "--release", "--package", package, "--target-dir"])
         .arg(project.target_dir().join("bench"));
     if has_x86_64_v3() {
         cargo.env_remove("CARGO_ENCODED_RUSTFLAGS").env("RUSTFLAGS", "-Ctarget-cpu=x86-64-v3");
     }
-    run(cargo.arg("--").args(args))
+    cargo
 }
 
 fn bench_web_build(project: &Project, name: &str, mut args: lexopt::Parser) -> Result<()> {
@@ -66,7 +83,7 @@ fn bench_web_build(project: &Project, name: &str, mut args: lexopt::Parser) -> R
     if name == "size" {
         return size::size(project, as_json);
     }
-    let site = web::build_rig(project, web::BENCH, backend.parse()?)?;
+    let site = web::build_rig(project, web::BENCH, backend.parse()?, Profile::Shipped)?;
     setup::install_missing(project)?;
     let mut node = Command::new("node");
     node.arg(format!("bench/web/{name}.mjs")).arg(site).arg(backend).args(as_json.then_some("--json"));

@@ -1,33 +1,58 @@
 //! `test`: every check, cheapest first.
 
-use crate::{measure, setup, unexpected, web, worker};
+use crate::workspace::{self, Build};
+use crate::{measure, released, setup, skips, suites, unexpected, web, worker};
 use anyhow::{Context, Result, ensure};
-use hotarubi_cli::{Backend, Project, Wasm, cargo, run, status};
+use hotarubi_cli::{Backend, Profile, Project, Wasm, cargo, run, status};
 use std::{fs, process::Command, time::Instant};
 
 type Stage = (&'static str, fn(&Project) -> Result<()>);
 
-const STAGES: [Stage; 9] = [
+const STAGES: [Stage; 13] = [
     ("setup", setup::install_missing),
     ("fmt", |_| run(cargo().args(["fmt", "--all", "--check"]))),
-    ("clippy", clippy),
+    ("clippy", |_| Build::make()?.check_warnings()),
+    ("clippy-more", clippy_more),
     ("lint", |project| run(node(project).args(["node_modules/eslint/bin/eslint.js", "--max-warnings=0"]))),
     ("tsc", tsc),
-    ("rust", |_| run(cargo().args(["test", "--workspace", "--no-fail-fast"]))),
+    ("rules", rules),
+    ("rust", rust),
+    ("released", released::check),
     ("worker", protocol_on_workerd),
-    ("parity", |project| measure::check_parity(project, measure::DEFAULT_SEED)),
-    ("browser", browser),
+    ("parity", measure::check_parity),
+    ("browser", |project| browser(project, Profile::Quick)),
+    ("shipped", |project| browser(project, Profile::Shipped)),
 ];
+const QUICK: [&str; 4] = ["setup", "fmt", "clippy", "rules"];
+/// A full run leaves these out: `rust` holds the first, and the second is `browser` with slower builds.
+const ON_REQUEST: [&str; 2] = ["rules", "shipped"];
+
+/// Where the rules are: the games, and the engine's crates that have no GPU code.
+const RULES: [&str; 7] = [
+    "games",
+    "crates/assets",
+    "crates/core",
+    "crates/crowd",
+    "crates/gesture",
+    "crates/rooms",
+    "crates/synth",
+];
+const STRICT: [&str; 3] = ["--", "-D", "warnings"];
 
 pub fn test(project: &Project, mut args: lexopt::Parser) -> Result<()> {
     let mut chosen = Vec::new();
     while let Some(arg) = args.next()? {
-        let stage = STAGES.iter().find(|(name, _)| arg == lexopt::Arg::Value(name.into()));
-        chosen.push(*stage.ok_or_else(|| unexpected(arg))?);
+        if arg == lexopt::Arg::Value("quick".into()) {
+            chosen.extend(STAGES.iter().filter(|(name, _)| QUICK.contains(name)));
+        } else {
+            let stage = STAGES.iter().find(|(name, _)| arg == lexopt::Arg::Value(name.into()));
+            chosen.push(stage.ok_or_else(|| unexpected(arg))?);
+        }
     }
     if chosen.is_empty() {
-        chosen = STAGES.into();
+        chosen.extend(STAGES.iter().filter(|(name, _)| !ON_REQUEST.contains(name)));
     }
+    skips::clear(project)?;
     let mut times = Vec::new();
     let result = chosen.into_iter().try_for_each(|(name, stage)| {
         status("Stage", name);
@@ -38,6 +63,7 @@ pub fn test(project: &Project, mut args: lexopt::Parser) -> Result<()> {
         result
     });
     eprintln!("\n{}", times.join("\n"));
+    skips::print(project)?;
     result
 }
 
@@ -47,19 +73,19 @@ fn node(project: &Project) -> Command {
     node
 }
 
-fn clippy(project: &Project) -> Result<()> {
-    let strict = ["--", "-D", "warnings"];
-    run(cargo().args(["clippy", "--workspace", "--all-targets"]).args(strict))?;
+/// The code that the native build leaves out: the benchmarks' peers, and all that is for wasm.
+fn clippy_more(project: &Project) -> Result<()> {
+    // These choices share the macros and build scripts of the native build, and then of the test sites.
+    let peers = ["--workspace", "--profile=test", "--bin=hotarubi-bench", "--features=hotarubi-bench/peers"];
+    run(cargo().arg("clippy").args(peers).args(STRICT))?;
     let wasm = Wasm::new(project)?;
-    let packages = ["hotarubi", web::ARCADE, web::BENCH, web::PROBE, worker::PACKAGE]
-        .into_iter()
-        .flat_map(|name| ["--package", name]);
-    run(wasm.cargo("clippy")?.args(packages).arg("--all-features").args(strict))?;
-    run(wasm
-        .cargo("clippy")?
-        .args(["--package", "hotarubi-synth"])
-        .args(strict)
-        .args(["--cfg", "hotarubi_worklet"]))
+    let packages = ["hotarubi", web::ARCADE, web::BENCH, web::PROBE, worker::PACKAGE];
+    let mut pages = wasm.cargo("clippy", Profile::Quick)?;
+    pages.args(packages.into_iter().flat_map(|name| ["--package", name]));
+    // The engine tests for the backends with `cfg!`, so leaving WebGL2 out hides none of its code.
+    run(pages.arg("--features=hotarubi/webgpu,hotarubi/editing").args(STRICT))?;
+    let mut worklet = wasm.cargo("clippy", Profile::Quick)?;
+    run(worklet.args(["--package", "hotarubi-synth"]).args(STRICT).args(["--cfg", "hotarubi_worklet"]))
 }
 
 /// The page, the audio thread and Node have different globals, so each has its own settings.
@@ -70,14 +96,28 @@ fn tsc(project: &Project) -> Result<()> {
     Ok(())
 }
 
-/// The suite that the `rust` stage ran against the native server.
-fn protocol_on_workerd(project: &Project) -> Result<()> {
-    let mut cargo = cargo();
-    cargo.env("HOTARUBI_WORKERD", worker::workerd(project)?).env("HOTARUBI_WORKER", worker::build(project)?);
-    run(cargo.args(["test", "--workspace", "--test", "protocol"]))
+fn rules(project: &Project) -> Result<()> {
+    let mut suites = Build::make()?.suites;
+    suites.retain(|suite| {
+        RULES.iter().any(|folder| suite.package_dir.starts_with(project.root().join(folder)))
+    });
+    suites::run(project, suites, &[])
 }
 
-fn browser(project: &Project) -> Result<()> {
+fn rust(project: &Project) -> Result<()> {
+    suites::run(project, Build::make()?.suites, &[])?;
+    workspace::run_doc_tests()
+}
+
+/// The suite that the `rust` stage ran against the native server.
+fn protocol_on_workerd(project: &Project) -> Result<()> {
+    let (workerd, worker) = (worker::workerd(project)?, worker::build(project, Profile::Quick)?);
+    let mut suites = Build::make()?.suites;
+    suites.retain(|suite| suite.name == "protocol");
+    suites::run(project, suites, &[("HOTARUBI_WORKERD", &workerd), ("HOTARUBI_WORKER", &worker)])
+}
+
+fn browser(project: &Project, profile: Profile) -> Result<()> {
     let dir = project.root().join("tests/browser");
     let mut tests = Vec::new();
     for entry in fs::read_dir(&dir).with_context(|| format!("cannot read {}", dir.display()))? {
@@ -86,14 +126,23 @@ fn browser(project: &Project) -> Result<()> {
     tests.retain(|path| path.to_string_lossy().ends_with(".test.mjs"));
     tests.sort();
     ensure!(!tests.is_empty(), "there are no tests in {}", dir.display());
-    let site = web::build_arcade(project)?;
-    // Pictures are compared with the native arcade's. Built this way, it is the `rust` stage's own.
-    run(cargo().args(["test", "--workspace", "--no-run", "--quiet"]))?;
-    let [native, server] =
-        [web::ARCADE, web::SERVER].map(|name| project.target_dir().join("debug").join(name));
+
     let mut node = node(project);
-    node.args(["--test", "--test-concurrency=1", "--test-reporter=spec"]).args(tests);
-    node.env("HOTARUBI_PROBE", web::build_rig(project, web::PROBE, Backend::WebGpu)?);
-    node.env("HOTARUBI_COMMAND", project.target_dir().join("debug/hotarubi"));
-    run(node.env("HOTARUBI_SITE", site).env("HOTARUBI_ARCADE", native).env("HOTARUBI_SERVER", server))
+    node.args(["--test", "--test-concurrency=2", "--test-reporter=spec"]).args(tests);
+    node.env("HOTARUBI_SITE", web::build_arcade(project, profile)?);
+    node.env("HOTARUBI_PROBE", web::build_rig(project, web::PROBE, Backend::WebGpu, profile)?);
+    if matches!(profile, Profile::Quick) {
+        node.env("HOTARUBI_QUICK", "1");
+    }
+    // Pictures are compared with those of the native games.
+    let native = Build::make()?;
+    for (variable, program) in [
+        ("HOTARUBI_ARCADE", web::ARCADE),
+        ("HOTARUBI_CAVE", "cave"),
+        ("HOTARUBI_COMMAND", "hotarubi"),
+        ("HOTARUBI_SERVER", web::SERVER),
+    ] {
+        node.env(variable, native.program(program)?);
+    }
+    run(node.env(skips::VARIABLE, skips::file(project)))
 }

@@ -2,7 +2,7 @@
 
 use crate::unexpected;
 use anyhow::{Context, Result};
-use hotarubi_cli::{Backend, Project, Server, Site, Sizes, Wasm, cargo, run};
+use hotarubi_cli::{Backend, Profile, Project, Server, Site, Sizes, Wasm, cargo, run};
 use lexopt::prelude::*;
 use std::{fs, path::PathBuf, process::Command};
 
@@ -22,17 +22,21 @@ pub fn build(project: &Project, site: &Site) -> Result<Sizes> {
     Ok(sizes)
 }
 
-/// Builds the arcade as it ships, and returns its folder.
-pub fn build_arcade(project: &Project) -> Result<PathBuf> {
-    let dir = site_dir(project);
-    build(project, &Site::new(ARCADE, &dir))?;
+/// Builds the arcade, and returns its folder.
+pub fn build_arcade(project: &Project, profile: Profile) -> Result<PathBuf> {
+    let dir = match profile {
+        Profile::Shipped => site_dir(project),
+        // Apart, so that the tests never replace what is about to be deployed.
+        Profile::Quick => project.target_dir().join("test-site"),
+    };
+    build(project, &Site::new(ARCADE, &dir).profile(profile))?;
     Ok(dir)
 }
 
-/// Builds a package of the tests or benchmarks as games ship, for one backend, and returns its folder.
-pub fn build_rig(project: &Project, package: &str, backend: Backend) -> Result<PathBuf> {
+/// Builds a package of the tests or benchmarks for one backend, and returns its folder.
+pub fn build_rig(project: &Project, package: &str, backend: Backend, profile: Profile) -> Result<PathBuf> {
     let dir = project.target_dir().join(package);
-    build(project, &Site::new(package, &dir).only(backend))?;
+    build(project, &Site::new(package, &dir).only(backend).profile(profile))?;
     Ok(dir)
 }
 
@@ -81,7 +85,7 @@ pub fn play(project: &Project, mut args: lexopt::Parser) -> Result<()> {
         }
     }
     let reserved = serving.reserve()?;
-    let site = build_arcade(project)?;
+    let site = build_arcade(project, Profile::Shipped)?;
     run(cargo().args(["build", "--package", SERVER]))?;
     drop(reserved);
     let mut server = Command::new(project.target_dir().join("debug").join(SERVER));
@@ -103,7 +107,7 @@ pub fn site(project: &Project, mut args: lexopt::Parser) -> Result<()> {
     }
     let mut site = Site::new(package, out);
     if quick {
-        site = site.quick();
+        site = site.profile(Profile::Quick);
     }
     if let Some(backend) = backend {
         site = site.only(backend);

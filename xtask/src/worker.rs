@@ -3,7 +3,7 @@
 use crate::web::{self, Serving};
 use crate::{setup, unexpected};
 use anyhow::{Context, Result, ensure};
-use hotarubi_cli::{Project, Wasm, status};
+use hotarubi_cli::{Profile, Project, Wasm, status};
 use lexopt::prelude::*;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -20,11 +20,14 @@ export default { fetch };
 "#;
 
 /// Builds the Worker's modules, with workerd's configuration beside them, and returns their folder.
-pub fn build(project: &Project) -> Result<PathBuf> {
+pub fn build(project: &Project, profile: Profile) -> Result<PathBuf> {
     status("Building", PACKAGE);
     // The bindings generator needs the sections that a full strip removes.
-    let module = Wasm::new(project)?.module(PACKAGE, &[], &["-Cstrip=debuginfo"])?;
-    let dir = project.target_dir().join("worker");
+    let module = Wasm::new(project)?.module(PACKAGE, profile, &[], &["-Cstrip=debuginfo"])?;
+    let dir = project.target_dir().join(match profile {
+        Profile::Shipped => "worker",
+        Profile::Quick => "test-worker",
+    });
     if dir.exists() {
         fs::remove_dir_all(&dir)?;
     }
@@ -83,11 +86,14 @@ pub fn worker(project: &Project, mut args: lexopt::Parser) -> Result<()> {
         }
     }
     if only_builds {
-        return web::build_arcade(project).and(build(project)).map(drop);
+        return web::build_arcade(project, Profile::Shipped).and(build(project, Profile::Shipped)).map(drop);
     }
     let reserved = serving.reserve()?;
-    let (mut workerd, site, dir) =
-        (Command::new(workerd(project)?), web::build_arcade(project)?, build(project)?);
+    let (mut workerd, site, dir) = (
+        Command::new(workerd(project)?),
+        web::build_arcade(project, Profile::Shipped)?,
+        build(project, Profile::Shipped)?,
+    );
     println!("{}", reserved.url());
     drop(reserved);
     workerd

@@ -12,8 +12,8 @@ mod toolchain;
 mod wasm;
 
 pub use files::{Sizes, files_under};
-pub use process::{cargo, run, status, succeeds};
+pub use process::{cargo, read, run, status, succeeds};
 pub use project::Project;
 pub use server::Server;
 pub use site::{Backend, Compiled, Site};
-pub use wasm::{Wasm, explanation};
+pub use wasm::{Profile, Wasm, explanation};

@@ -43,7 +43,7 @@ pub fn succeeds(command: &mut Command) -> bool {
 }
 
 /// Like [`run`], returning what the command wrote to stdout.
-pub(crate) fn read(command: &mut Command) -> Result<String> {
+pub fn read(command: &mut Command) -> Result<String> {
     let output = command.stderr(Stdio::inherit()).output();
     let output = output.with_context(|| format!("cannot start `{}`", name(command)))?;
     ensure!(output.status.success(), "`{}` failed ({})", name(command), output.status);

@@ -77,9 +77,9 @@ impl Site {
         }
     }
 
-    /// Builds incrementally and without link-time optimisation: larger, and much sooner after an edit.
-    pub fn quick(self) -> Self {
-        Self { profile: Profile::Quick, ..self }
+    /// Sets how hard the compiler works.
+    pub fn profile(self, profile: Profile) -> Self {
+        Self { profile, ..self }
     }
 
     /// Builds for one backend.
@@ -112,8 +112,12 @@ impl Site {
         }
         status("Building", "the audio worklet");
         // Level 3 would make it half as large again, and play music no faster.
-        let synth =
-            fs::read(wasm.module("hotarubi-synth", &[], &["--cfg", "hotarubi_worklet", "-Copt-level=s"])?)?;
+        let synth = fs::read(wasm.module(
+            "hotarubi-synth",
+            self.profile,
+            &[],
+            &["--cfg", "hotarubi_worklet", "-Copt-level=s"],
+        )?)?;
         let manifest = json!({
             "bundles": bundles,
             "synth": files.add("synth", "wasm", synth),

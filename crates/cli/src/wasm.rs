@@ -8,8 +8,8 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
-/// Large dependencies that run a few times a frame or once at start-up, so are built for size.
-const BUILT_FOR_SIZE: [&str; 17] = [
+/// Large dependencies that run a few times a frame or once at start-up, so are built for size or not optimised at all.
+const SELDOM_RUN: [&str; 17] = [
     "codespan-reporting",
     "glow",
     "hotarubi-assets",
@@ -29,14 +29,17 @@ const BUILT_FOR_SIZE: [&str; 17] = [
     "wasm-bindgen-futures",
 ];
 
+/// How hard the compiler works.
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Profile {
+pub enum Profile {
+    /// Fully optimised.
     Shipped,
+    /// Incremental, and without link-time optimisation: larger, and much sooner.
     Quick,
 }
 
 impl Profile {
-    pub fn name(self) -> &'static str {
+    pub(crate) fn name(self) -> &'static str {
         match self {
             Self::Shipped => "web",
             Self::Quick => "web-quick",
@@ -51,7 +54,11 @@ impl Profile {
             Self::Shipped => ["opt-level=3", "lto='fat'", "codegen-units=1", "incremental=false"],
             Self::Quick => ["opt-level=2", "lto='off'", "codegen-units=256", "incremental=true"],
         };
-        let small = BUILT_FOR_SIZE.map(|package| format!("package.{package}.opt-level='z'"));
+        let level = match self {
+            Self::Shipped => "'z'",
+            Self::Quick => "0",
+        };
+        let small = SELDOM_RUN.map(|package| format!("package.{package}.opt-level={level}"));
         for setting in common.into_iter().chain(own).chain(small.iter().map(String::as_str)) {
             cargo.arg("--config").arg(format!("profile.{}.{setting}", self.name()));
         }
@@ -72,7 +79,7 @@ impl Wasm {
     }
 
     /// A Cargo subcommand, such as `clippy`, aimed at the browser's target with SIMD on.
-    pub fn cargo(&self, subcommand: &str) -> Result<Command> {
+    pub fn cargo(&self, subcommand: &str, profile: Profile) -> Result<Command> {
         let mut flags = String::from("-Ctarget-feature=+simd128");
         if let Some(home) = dirs::home_dir() {
             // Panic messages hold source paths, which should not publish the author's user name.
@@ -82,12 +89,19 @@ impl Wasm {
         cargo.current_dir(self.project.root()).args([subcommand, "--target", TARGET]);
         // This form outranks RUSTFLAGS, where a user may have flags meant for their own CPU.
         cargo.env("CARGO_ENCODED_RUSTFLAGS", flags).arg("--target-dir").arg(self.dir());
+        profile.apply(&mut cargo);
         Ok(cargo)
     }
 
-    /// Builds a package's library as a module with no bindings, as shipped, and returns its path.
-    pub fn module(&self, package: &str, cargo_args: &[&str], rustc_args: &[&str]) -> Result<PathBuf> {
-        let mut cargo = self.compile("rustc", package, Profile::Shipped)?;
+    /// Builds a package's library as a module with no bindings, and returns its path.
+    pub fn module(
+        &self,
+        package: &str,
+        profile: Profile,
+        cargo_args: &[&str],
+        rustc_args: &[&str],
+    ) -> Result<PathBuf> {
+        let mut cargo = self.compile("rustc", package, profile)?;
         cargo.args(["--lib", "--crate-type", "cdylib"]).args(cargo_args);
         only_module(cargo.args(["--", "-Cstrip=symbols"]).args(rustc_args), package)
     }
@@ -106,9 +120,8 @@ impl Wasm {
     }
 
     fn compile(&self, subcommand: &str, package: &str, profile: Profile) -> Result<Command> {
-        let mut cargo = self.cargo(subcommand)?;
+        let mut cargo = self.cargo(subcommand, profile)?;
         cargo.args(["--package", package, "--message-format=json"]);
-        profile.apply(&mut cargo);
         Ok(cargo)
     }
 }

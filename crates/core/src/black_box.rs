@@ -90,7 +90,7 @@ impl Witness {
         *self.0.lock().unwrap_or_else(PoisonError::into_inner) = Some(black_box.clone());
     }
 
-    /// See [`BlackBox::recording`].
+    /// As `BlackBox::recording`.
     pub fn recording(&self) -> Option<Recording> {
         self.0.try_lock().ok()?.as_ref()?.recording()
     }

@@ -3,6 +3,7 @@
 //! A `Hand` turns input into characters, an `Opponent` runs the [`rules`] with those and its own, and the
 //! `View` shows the state and events that come out.
 
+pub mod balance;
 mod bot;
 mod coach;
 mod cpu;

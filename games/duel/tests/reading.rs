@@ -84,9 +84,9 @@ fn scribbles_cast_nothing() {
 /// The templates and hints were tuned on the odd-numbered Omniglot writers and the traced kana, and on no others.
 #[test]
 fn people_are_read_and_other_kana_cast_nothing() {
-    let Some(path) = samples::outside("kana.jsonl") else { return };
+    let Some(path) = hotarubi_test_support::data("strokes/kana.jsonl") else { return };
     let (reader, mut tallies) = (Reader::default(), [[0; 4]; 2]);
-    for sample in samples::load(&path).unwrap() {
+    for sample in samples::load(path.as_ref()).unwrap() {
         let is_held_out = sample.writer.ends_with(['0', '2', '4', '6', '8']);
         let [moves, right, others, false_casts] = &mut tallies[usize::from(is_held_out)];
         let answer = read(&reader, &sample.strokes).map(|it| if it.kind == Move::Fire { "pa" } else { "do" });

@@ -1,5 +1,6 @@
 //! LAYER_STG: a witch flies into the screen. X is right, y is up from the floor, and she stays at z = 0.
 
+pub mod balance;
 mod boss;
 mod bot;
 mod hazard;

@@ -1,6 +1,7 @@
 //! Survivor: a firefly outlasts a horde for five minutes, then kills its Titan.
 
 mod arena;
+pub mod balance;
 mod bot;
 mod combat;
 mod elites;

@@ -46,12 +46,17 @@ fn a_kill_at_any_moment_loses_nothing_acknowledged_and_doubles_nothing() {
     }
 }
 
-/// Both hosts run one schema, so the native server stands for both.
 fn folder_with(database: &[u8]) -> Option<tempfile::TempDir> {
+    if is_workerd() {
+        hotarubi_test_support::skip(
+            "workerd opens no database file, and the native server has the same schema",
+        );
+        return None;
+    }
     let dir = tempfile::tempdir().unwrap();
     std::fs::create_dir(dir.path().join("data")).unwrap();
     std::fs::write(dir.path().join("data/ranking.sqlite"), database).unwrap();
-    (!is_workerd()).then_some(dir)
+    Some(dir)
 }
 
 #[test]

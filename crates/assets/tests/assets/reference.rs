@@ -6,11 +6,8 @@ use hotarubi_core::Texture;
 use std::path::Path;
 
 fn files(folder: &str, extensions: &[&str]) -> Option<Vec<String>> {
-    let Some(root) = std::env::var_os("HOTARUBI_TEST_DATA") else {
-        println!("skipped: HOTARUBI_TEST_DATA is not set");
-        return None;
-    };
-    let (mut left, mut found) = (vec![Path::new(&root).join("assets").join(folder)], Vec::new());
+    let folder = hotarubi_test_support::data(&format!("assets/{folder}"))?;
+    let (mut left, mut found) = (vec![Path::new(&folder).to_owned()], Vec::new());
     while let Some(path) = left.pop() {
         if path.is_dir() {
             left.extend(path.read_dir().unwrap().map(|entry| entry.unwrap().path()));

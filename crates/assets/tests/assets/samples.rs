@@ -3,11 +3,7 @@
 use hotarubi_assets::{Asset, Decode, Map, Sheet, open, read_file};
 use hotarubi_core::Clip;
 use hotarubi_core::host::{Load, Status};
-
-fn root() -> Option<String> {
-    let root = std::env::var("HOTARUBI_TEST_DATA").map(|root| format!("{root}/assets"));
-    root.inspect_err(|_| println!("skipped: HOTARUBI_TEST_DATA is not set")).ok()
-}
+use hotarubi_test_support::data;
 
 /// Cuts short each file that the asset is made of, in turn and at many places.
 fn assert_cuts_are_refused<T: Decode>(path: &str) {
@@ -35,7 +31,7 @@ fn assert_cuts_are_refused<T: Decode>(path: &str) {
 
 #[test]
 fn sheets_have_their_frames_and_tags() {
-    let Some(root) = root() else { return };
+    let Some(root) = data("assets") else { return };
     for (file, frames, tag, shown) in [
         ("aseprite/beetle/beetle.json", 3, "Loop", &[0, 1, 2, 1][..]),
         ("aseprite/deliveryman/16x16Deliveryman.json", 6, "walk", &[2, 3, 4, 5]),
@@ -52,7 +48,7 @@ fn sheets_have_their_frames_and_tags() {
 
 #[test]
 fn maps_have_their_tiles_and_objects() {
-    let Some(root) = root() else { return };
+    let Some(root) = data("assets") else { return };
     // Counted from the files with Python's XML, base64 and zlib.
     for (file, layer, tiles, objects) in [
         ("base64_gzip", "Tile Layer 1", 161, 4),
@@ -72,7 +68,7 @@ fn maps_have_their_tiles_and_objects() {
 
 #[test]
 fn sounds_have_the_samples_that_libsndfile_reads() {
-    let Some(root) = root() else { return };
+    let Some(root) = data("assets") else { return };
     for (file, rate, channels, frames, level, thousandth) in [
         ("break.ogg", 44_100, 2, 18_432, 0.0885, -0.1848),
         ("coin.ogg", 44_100, 2, 12_643, 0.0408, -0.0446),

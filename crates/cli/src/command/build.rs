@@ -2,7 +2,7 @@
 
 use super::{Game, spelling};
 use anyhow::{Context, Result};
-use hotarubi_cli::{Site, Wasm, status};
+use hotarubi_cli::{Profile, Site, Wasm, status};
 use std::fs::{self, File};
 use std::path::Path;
 use zip::{ZipWriter, write::SimpleFileOptions};
@@ -12,6 +12,9 @@ pub struct Options {
     /// Also write dist.zip, as itch.io takes it
     #[arg(long)]
     zip: bool,
+    /// For this repository's tests, and no part of the stable interface
+    #[arg(long, hide = true)]
+    quick: bool,
     #[command(flatten)]
     game: Game,
 }
@@ -21,7 +24,8 @@ pub fn build(options: &Options) -> Result<()> {
     let dir = project.package_dir(&package)?;
     spelling::check(dir)?;
     let dist = dir.join("dist");
-    let sizes = Site::new(package, &dist).build(&Wasm::new(&project)?)?;
+    let profile = if options.quick { Profile::Quick } else { Profile::Shipped };
+    let sizes = Site::new(package, &dist).profile(profile).build(&Wasm::new(&project)?)?;
     print!("{sizes}");
     status("Wrote", format_args!("{}. A player downloads one bundle, webgpu or webgl2.", dist.display()));
     if options.zip {

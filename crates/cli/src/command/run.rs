@@ -3,7 +3,7 @@
 use super::watch::Watch;
 use super::{Game, spelling};
 use anyhow::{Context, Result};
-use hotarubi_cli::{Backend, Compiled, Project, Server, Site, Wasm, cargo, status};
+use hotarubi_cli::{Backend, Compiled, Profile, Project, Server, Site, Wasm, cargo, status};
 use serde_json::{Map, Value, json};
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 use std::sync::mpsc;
@@ -140,7 +140,7 @@ impl Session {
             }
         }
         spelling::check(&self.dir)?;
-        let site = Site::new(&self.package, &self.out).quick().only(self.backend).editing();
+        let site = Site::new(&self.package, &self.out).profile(Profile::Quick).only(self.backend).editing();
         if self.is_stale {
             (self.compiled, self.is_stale) = (Some(site.compile(&self.wasm)?), false);
             self.shaders.clear();

@@ -8,6 +8,5 @@ mod overlaps;
 mod population;
 mod queries;
 mod scene;
-#[cfg(feature = "rayon")]
 mod threads;
 mod walls;

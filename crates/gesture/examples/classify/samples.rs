@@ -6,7 +6,7 @@
 
 use serde::Deserialize;
 use std::io::Read;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 /// Fifty times the largest public set of gestures.
 const MAX_BYTES: u64 = 256 << 20;
@@ -62,13 +62,4 @@ fn sample(line: usize, text: &str) -> Result<Sample, String> {
         .collect::<Result<_, _>>()?;
     let writer = writer.as_ref().and_then(|writer| writer.as_str()).unwrap_or_default().into();
     Ok(Sample { line, label, writer, expect: expect.unwrap_or_default(), strokes })
-}
-
-/// Where a file of the outside test data is, if that is here.
-pub fn outside(name: &str) -> Option<PathBuf> {
-    let folder = std::env::var_os("HOTARUBI_TEST_DATA");
-    if folder.is_none() {
-        eprintln!("skipped {name}: HOTARUBI_TEST_DATA is not set");
-    }
-    Some(Path::new(&folder?).join("strokes").join(name))
 }

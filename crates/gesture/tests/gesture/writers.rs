@@ -1,7 +1,8 @@
 //! Real hands, and the files that they come in.
 
-use crate::samples::{load, outside, parse};
+use crate::samples::{load, parse};
 use hotarubi_gesture::Recognizer;
+use hotarubi_test_support::data;
 use std::collections::BTreeSet;
 
 /// The matcher's settings were chosen on these writers' gestures, and on no others'.
@@ -9,10 +10,11 @@ const TUNED_ON: [&str; 5] = ["mmg-10", "mmg-28", "mmg-61", "mmg-73", "mmg-94"];
 
 #[test]
 fn writers_outside_the_templates_are_read() {
-    let (Some(templates), Some(samples)) = (outside("mmg-templates.jsonl"), outside("mmg.jsonl")) else {
+    let (Some(templates), Some(samples)) = (data("strokes/mmg-templates.jsonl"), data("strokes/mmg.jsonl"))
+    else {
         return;
     };
-    let (templates, samples) = (load(&templates).unwrap(), load(&samples).unwrap());
+    let (templates, samples) = (load(templates.as_ref()).unwrap(), load(samples.as_ref()).unwrap());
     let mut tallies = [[0; 3]; 2];
     for writer in samples.iter().map(|sample| &sample.writer[..]).collect::<BTreeSet<_>>() {
         let mut recognizer = Recognizer::new();

@@ -93,12 +93,10 @@ fn no_crack_opens_between_tiles_at_any_zoom() {
 
 #[test]
 fn every_sample_map_and_sheet_shows() {
-    let Ok(root) = std::env::var("HOTARUBI_TEST_DATA") else {
-        return println!("skipped: HOTARUBI_TEST_DATA is not set");
-    };
+    let Some(root) = hotarubi_test_support::data("assets") else { return };
     let maps =
         ["base64_gzip", "csv", "base64_zlib_infinite", "flipped", "group_layers", "parallax"].map(|name| {
-            let map = open::<Map>(&format!("{root}/assets/tiled/tiled_{name}.tmx")).unwrap();
+            let map = open::<Map>(&format!("{root}/tiled/tiled_{name}.tmx")).unwrap();
             let run = still(move |frame| {
                 frame.camera(Camera::new(SCREEN * 2.0, 0.25));
                 map.draw(frame);
@@ -114,7 +112,7 @@ fn every_sample_map_and_sheet_shows() {
     for file in sheets
         .chain(["building1", "building1@2x", "multi-pack-0"].map(|name| format!("texturepacker/{name}")))
     {
-        let sheet = open::<Sheet>(&format!("{root}/assets/{file}.json")).unwrap();
+        let sheet = open::<Sheet>(&format!("{root}/{file}.json")).unwrap();
         let count = sheet.frames().len() as u32;
         let picture = shot(move |frame| {
             for (index, sprite) in sheet.frames().iter().enumerate() {

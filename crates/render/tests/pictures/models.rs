@@ -15,9 +15,7 @@ fn portrait(frame: &mut Frame, model: &Model) {
 
 #[test]
 fn every_model_shows_and_those_that_are_animated_move() {
-    let Ok(root) = std::env::var("HOTARUBI_TEST_DATA") else {
-        return println!("skipped: HOTARUBI_TEST_DATA is not set");
-    };
+    let Some(root) = hotarubi_test_support::data("assets") else { return };
     for (file, clip, moves) in [
         ("gltf/AnimatedMorphCube.glb", "Square", true),
         ("gltf/Box.glb", "", false),
@@ -32,7 +30,7 @@ fn every_model_shows_and_those_that_are_animated_move() {
         ("vrm/VRMC_vrm_expressions_isBinary_Overridden.vrm", "", false),
         ("vrm/cool_loops.vrm", "", false),
     ] {
-        let path = format!("{root}/assets/{file}");
+        let path = format!("{root}/{file}");
         let avatar = file.ends_with("vrm").then(|| open::<Avatar>(&path).unwrap());
         let model = open::<Model>(&path).unwrap();
         let mut run = still(move |frame| {

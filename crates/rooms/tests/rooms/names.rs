@@ -34,10 +34,8 @@ fn a_name_is_shown_as_typed_or_refused_with_the_cause() {
 
 #[test]
 fn every_pair_that_unicode_folds_together_is_one_name() {
-    let Some(folder) = std::env::var_os("HOTARUBI_TEST_DATA") else {
-        return println!("skipped: HOTARUBI_TEST_DATA is not set");
-    };
-    let table = std::fs::read_to_string(std::path::Path::new(&folder).join("nickname-pairs.tsv")).unwrap();
+    let Some(path) = hotarubi_test_support::data("nickname-pairs.tsv") else { return };
+    let table = std::fs::read_to_string(path).unwrap();
     let letter = |hex| char::from_u32(u32::from_str_radix(hex, 16).unwrap()).unwrap();
     let mut compared = 0;
     for row in

@@ -8,10 +8,8 @@ const STATES: [&str; 4] = ["0", "R", "2", "L"];
 
 macro_rules! reference {
     () => {{
-        let Some(folder) = std::env::var_os("HOTARUBI_TEST_DATA") else {
-            return println!("skipped: HOTARUBI_TEST_DATA is not set");
-        };
-        let text = std::fs::read(std::path::Path::new(&folder).join("falling-blocks.json")).unwrap();
+        let Some(path) = hotarubi_test_support::data("falling-blocks.json") else { return };
+        let text = std::fs::read(path).unwrap();
         serde_json::from_slice::<Value>(&text).unwrap()
     }};
 }

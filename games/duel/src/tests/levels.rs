@@ -1,75 +1,31 @@
-//! How the CPU's levels fare against each other, and against one-track players.
+//! How the CPU's levels play. How often they win is for `cargo xtask bench balance` to measure.
 
-use crate::cpu::{Cpu, LEVELS};
-use crate::hand::Writing;
-use crate::opponent::play;
+use crate::balance::{PACES, against, beats_level_below, beats_nonstop, nonstop};
+use crate::cpu::LEVELS;
 use crate::rules::Side::{First, Second};
-use crate::rules::{Cast, Duel, Event, FLIGHT_TICKS, Move, Side};
-
-const MATCHES: u64 = 100;
-
-/// The events of a match between `level` and a player with beams of `flight` ticks.
-fn against(
-    level: usize,
-    seed: u64,
-    flight: u8,
-    mut player: impl FnMut(&Duel) -> Option<Cast>,
-) -> Vec<(u32, Event)> {
-    let (mut cpu, mut log) = (Cpu::new(&LEVELS[level], Second, seed), Vec::new());
-    let mut duel = Duel::with_flights([flight, LEVELS[level].flight_ticks]);
-    while duel.verdict().is_none() {
-        let (casts, tick) = ([player(&duel), cpu.step(&duel)], duel.tick() + 1);
-        play(&mut duel, casts, |event| log.push((tick, event)));
-    }
-    log
-}
-
-fn winner(log: &[(u32, Event)]) -> Option<Side> {
-    let Some((_, Event::Ended(verdict))) = log.last() else { panic!("no verdict") };
-    verdict.winner
-}
-
-fn nonstop(kind: Move, every: u32) -> impl FnMut(&Duel) -> Option<Cast> {
-    move |duel| (duel.tick() + 1).is_multiple_of(every).then_some(Cast { side: First, kind, penmanship: 70 })
-}
-
-fn cpu_wins(log_of: impl Fn(u64) -> Vec<(u32, Event)>) -> u64 {
-    (0..MATCHES).filter(|&seed| winner(&log_of(seed)) == Some(Second)).count() as u64
-}
+use crate::rules::{Cast, Event, FLIGHT_TICKS, Move};
 
 #[test]
 fn each_level_beats_the_one_below() {
-    for level in 1..LEVELS.len() {
-        let wins = cpu_wins(|seed| {
-            let mut below = Cpu::new(&LEVELS[level - 1], First, !seed);
-            against(level, seed, below.level.flight_ticks, move |duel| below.step(duel))
-        });
-        println!("{} beats {} in {wins} of {MATCHES}", LEVELS[level].name, LEVELS[level - 1].name);
-        assert!(wins >= 80);
-    }
+    assert!((1..LEVELS.len()).all(|level| beats_level_below(level, 1)));
 }
 
 #[test]
 fn writing_do_nonstop_loses_to_the_middle_level_at_any_speed() {
-    for every in [1, 45, 60, Writing::TICKS, 110] {
-        let wins = cpu_wins(|seed| against(1, seed, FLIGHT_TICKS, nonstop(Move::Guard, every)));
-        println!("normal beats a ド every {every} ticks in {wins} of {MATCHES}");
-        assert!(wins >= 80);
+    for every in PACES {
+        assert!(beats_nonstop(1, Move::Guard, every, 1), "every {every} ticks");
     }
 }
 
 #[test]
 fn writing_pa_nonstop_beats_the_easy_level_and_not_the_hard_one() {
-    let wins =
-        [0, 1, 2].map(|level| cpu_wins(|seed| against(level, seed, FLIGHT_TICKS, nonstop(Move::Fire, 100))));
-    println!("the levels beat a nonstop パ in {wins:?} of {MATCHES}");
-    assert!(wins[0] <= 10 && wins[2] >= 80);
+    assert_eq!([0, 2].map(|level| beats_nonstop(level, Move::Fire, 100, 1)), [false, true]);
 }
 
 #[test]
 fn the_cpu_needs_time_to_see_and_to_write() {
     let mut quickest = u32::MAX;
-    for seed in 0..MATCHES {
+    for seed in 0..100 {
         let log = against(2, seed, FLIGHT_TICKS, nonstop(Move::Fire, 400));
         let casts = log.iter().filter_map(|&(tick, event)| match event {
             Event::Cast(cast) | Event::Refused(cast, _) if cast.side == Second => Some((tick, cast.kind)),

@@ -4,11 +4,7 @@ use super::*;
 use hotarubi_assets::{Avatar, Bone, Decode, Files};
 
 fn file() -> Option<Vec<u8>> {
-    let Ok(root) = std::env::var("HOTARUBI_TEST_DATA") else {
-        println!("skipped: HOTARUBI_TEST_DATA is not set");
-        return None;
-    };
-    Some(std::fs::read(format!("{root}/assets/vrm/cool_loops.vrm")).unwrap())
+    Some(std::fs::read(hotarubi_test_support::data("assets/vrm/cool_loops.vrm")?).unwrap())
 }
 
 #[test]
