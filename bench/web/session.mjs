@@ -2,7 +2,7 @@
 // What the benchmarks in a browser share. `cargo xtask bench` runs each as: node SCRIPT SITE BACKEND [--json]
 import { once } from "node:events";
 import { createServer } from "node:http";
-import { FOLDER, host, installCrank, installGpu, launch } from "../../tests/browser/chromium.mjs";
+import { CHROMIUM, FOLDER, host, installCrank, installGpu, launch } from "../../tests/browser/chromium.mjs";
 
 /** @typedef {import("playwright-core").Page} Page */
 /** @typedef {import("../../tests/browser/chromium.mjs").Crank} Crank */
@@ -25,7 +25,7 @@ export async function withBrowser(bench) {
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
   const { port } = /** @type {import("node:net").AddressInfo} */ (server.address());
-  const browser = await launch();
+  const browser = await launch({ executablePath: CHROMIUM });
   try {
     await bench(async (address, init = () => {}) => {
       const page = await browser.newPage({ viewport: { width: 960, height: 540 } });

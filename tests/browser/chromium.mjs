@@ -17,9 +17,16 @@ export function onPath(program) {
   return process.env.PATH?.split(delimiter).map((dir) => join(dir, program)).find(existsSync);
 }
 
-/** @param {import("playwright-core").LaunchOptions} options */
+/** The whole browser, which has a back-forward cache. */
+export const CHROMIUM = process.env.CHROMIUM ?? onPath("chromium");
+
+/**
+ * It prefers Chromium's headless shell: the same engine with no windows of its own, which opens a page in half the time.
+ * @param {import("playwright-core").LaunchOptions} options
+ */
 export function launch(options = {}) {
-  return chromium.launch({ executablePath: process.env.CHROMIUM ?? onPath("chromium"), args: FLAGS, ...options });
+  const executablePath = process.env.CHROMIUM ?? onPath("chromium-headless-shell") ?? CHROMIUM;
+  return chromium.launch({ executablePath, args: FLAGS, ...options });
 }
 
 /**

@@ -54,24 +54,28 @@ export function useSite(site = process.env.HOTARUBI_SITE) {
 
 /**
  * As a script of a page's whose clock runs, it defines `shutter`. Opening that draws a frame for real and holds the rest
- * back, until it is closed. No other frame is rasterised, since no test sees them and they would take most of the time.
+ * back, until it is closed. No other frame is rasterised, and there are 20 a second: no test sees them, and even an empty
+ * one takes a software renderer 15 ms. The game still runs 60 ticks.
  */
 function installShutter() {
-  const nextFrame = requestAnimationFrame;
-  let held;
-  window.requestAnimationFrame = (callback) => nextFrame((now) => (held ? held.push(callback) : callback(now)));
+  const [nextFrame, waiting] = [requestAnimationFrame, []];
+  let isOpen = false;
+  const run = (now) => waiting.splice(0).forEach((callback) => callback(now));
+  window.requestAnimationFrame = (callback) => waiting.push(callback);
+  const beat = () => nextFrame((now) => {
+    setTimeout(beat, 40);
+    if (!isOpen) run(now);
+  });
+  beat();
   window.shutter = {
     async open() {
+      isOpen = true;
+      const now = await new Promise(nextFrame);
       window.gpu.skipsDraws = false;
-      // The game asked for its frame first.
-      await new Promise(nextFrame);
+      run(now);
       window.gpu.skipsDraws = true;
-      held = [];
     },
-    close() {
-      held.forEach((callback) => nextFrame(callback));
-      held = undefined;
-    },
+    close: () => (isOpen = false),
   };
 }
 

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { test } from "node:test";
-import { FOLDER, host, launch } from "./chromium.mjs";
+import { CHROMIUM, FOLDER, host, launch } from "./chromium.mjs";
 import { errorOn, onScreen, playFor, ready, useSite } from "./harness.mjs";
 
 const open = useSite();
@@ -67,7 +67,7 @@ test("after going Back to a page that the browser kept, the game runs", { timeou
     response.writeHead(200, { "content-type": "text/html" }).end("<script>setTimeout(() => history.back(), 1000)</script>");
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
-  const browser = await launch({ ignoreDefaultArgs: ["--disable-back-forward-cache"] });
+  const browser = await launch({ executablePath: CHROMIUM, ignoreDefaultArgs: ["--disable-back-forward-cache"] });
   t.after(() => browser.close().then(() => server.close()));
   const page = await browser.newPage({ viewport: { width: 240, height: 135 } });
   await page.addInitScript(() => {

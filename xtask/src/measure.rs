@@ -30,7 +30,7 @@ pub fn check_parity(project: &Project) -> Result<()> {
 }
 
 fn compare(project: &Project, native: &mut Command, seed: u64, profile: Profile) -> Result<()> {
-    let module = Wasm::new(project)?.module(PARITY, profile, &[], &[])?;
+    let module = web::wasm_for(project, profile)?.module(PARITY, profile, &[], &[])?;
     run(native.arg("--wasm-module").arg(module).args(["--seed", &seed.to_string()]))
 }
 

@@ -2,13 +2,14 @@
 
 use anyhow::{Context, Result, ensure};
 use hotarubi_cli::{Project, Wasm, cargo, run, status, succeeds};
-use std::{env, fs, io, path::Path, process::Command};
+use std::{env, fs, io, path::Path, process::Command, thread};
 
 const NPM: &str = if cfg!(windows) { "npm.cmd" } else { "npm" };
 
 /// Debian packages, each with a program whose presence makes it unnecessary, wherever that came from.
-const PACKAGES: [(&str, Option<&str>); 17] = [
+const PACKAGES: [(&str, Option<&str>); 18] = [
     ("chromium", Some("chromium")),
+    ("chromium-headless-shell", Some("chromium-headless-shell")),
     ("firefox-esr", Some("firefox-esr")),
     ("fonts-noto-cjk", None),
     ("libasound2-dev", None),
@@ -28,15 +29,22 @@ const PACKAGES: [(&str, Option<&str>); 17] = [
 ];
 
 pub fn install_missing(project: &Project) -> Result<()> {
-    system_packages()?;
+    // Each waits mostly on its own downloads.
+    thread::scope(|scope| {
+        let toolchain = scope.spawn(|| rust_components().and_then(|()| Wasm::new(project).map(drop)));
+        let packages = system_packages().and_then(|()| node_packages(project.root()));
+        packages.and(toolchain.join().expect("installing does not panic"))
+    })
+}
+
+fn rust_components() -> Result<()> {
     for (subcommand, component) in [("fmt", "rustfmt"), ("clippy", "clippy")] {
         if !succeeds(cargo().args([subcommand, "--version"])) {
             let added = run(Command::new("rustup").args(["component", "add", component]));
             added.with_context(|| format!("the tests need {component}"))?;
         }
     }
-    node_packages(project.root())?;
-    Wasm::new(project).map(drop)
+    Ok(())
 }
 
 fn system_packages() -> Result<()> {

@@ -2,12 +2,12 @@
 
 use crate::web;
 use anyhow::Result;
-use hotarubi_cli::{Project, Site, Sizes, cargo, run};
+use hotarubi_cli::{Project, Site, Sizes, Wasm, cargo, run};
 use std::{fs, io};
 
 pub fn size(project: &Project, as_json: bool) -> Result<()> {
     let template = build_template(project)?;
-    let arcade = web::build(project, &Site::new(web::ARCADE, web::site_dir(project)))?;
+    let arcade = web::build(&Wasm::new(project)?, &Site::new(web::ARCADE, web::site_dir(project)))?;
     // Each row leaves out the other backend's bundle, which its visitor never asks for.
     for (name, sizes, other) in [
         ("template", &template, "webgl2-"),
@@ -45,5 +45,5 @@ fn build_template(project: &Project) -> Result<Sizes> {
     fs::copy(project.root().join("Cargo.lock"), dir.join("Cargo.lock"))?;
     fs::create_dir(dir.join(".cargo"))?;
     fs::write(dir.join(".cargo/config.toml"), "build.target-dir = \"../..\"\n")?;
-    web::build(&Project::find(&dir)?, &Site::new("template", dir.join("dist")))
+    web::build(&Wasm::new(&Project::find(&dir)?)?, &Site::new("template", dir.join("dist")))
 }

@@ -3,7 +3,7 @@
 use crate::workspace::{self, Build};
 use crate::{measure, released, setup, skips, suites, unexpected, web, worker};
 use anyhow::{Context, Result, ensure};
-use hotarubi_cli::{Backend, Profile, Project, Wasm, cargo, run, status};
+use hotarubi_cli::{Backend, Profile, Project, cargo, run, status};
 use std::{fs, process::Command, time::Instant};
 
 type Stage = (&'static str, fn(&Project) -> Result<()>);
@@ -12,7 +12,6 @@ const STAGES: [Stage; 13] = [
     ("setup", setup::install_missing),
     ("fmt", |_| run(cargo().args(["fmt", "--all", "--check"]))),
     ("clippy", |_| Build::make()?.check_warnings()),
-    ("clippy-more", clippy_more),
     ("lint", |project| run(node(project).args(["node_modules/eslint/bin/eslint.js", "--max-warnings=0"]))),
     ("tsc", tsc),
     ("rules", rules),
@@ -20,6 +19,7 @@ const STAGES: [Stage; 13] = [
     ("released", released::check),
     ("worker", protocol_on_workerd),
     ("parity", measure::check_parity),
+    ("benchmarks", clippy_benchmarks),
     ("browser", |project| browser(project, Profile::Quick)),
     ("shipped", |project| browser(project, Profile::Shipped)),
 ];
@@ -37,7 +37,6 @@ const RULES: [&str; 7] = [
     "crates/rooms",
     "crates/synth",
 ];
-const STRICT: [&str; 3] = ["--", "-D", "warnings"];
 
 pub fn test(project: &Project, mut args: lexopt::Parser) -> Result<()> {
     let mut chosen = Vec::new();
@@ -73,19 +72,12 @@ fn node(project: &Project) -> Command {
     node
 }
 
-/// The code that the native build leaves out: the benchmarks' peers, and all that is for wasm.
-fn clippy_more(project: &Project) -> Result<()> {
-    // These choices share the macros and build scripts of the native build, and then of the test sites.
+/// No test runs the benchmarks' peers or their page, so no other stage lints them.
+fn clippy_benchmarks(project: &Project) -> Result<()> {
+    // These choices share the macros and build scripts of the native build.
     let peers = ["--workspace", "--profile=test", "--bin=hotarubi-bench", "--features=hotarubi-bench/peers"];
-    run(cargo().arg("clippy").args(peers).args(STRICT))?;
-    let wasm = Wasm::new(project)?;
-    let packages = ["hotarubi", web::ARCADE, web::BENCH, web::PROBE, worker::PACKAGE];
-    let mut pages = wasm.cargo("clippy", Profile::Quick)?;
-    pages.args(packages.into_iter().flat_map(|name| ["--package", name]));
-    // The engine tests for the backends with `cfg!`, so leaving WebGL2 out hides none of its code.
-    run(pages.arg("--features=hotarubi/webgpu,hotarubi/editing").args(STRICT))?;
-    let mut worklet = wasm.cargo("clippy", Profile::Quick)?;
-    run(worklet.args(["--package", "hotarubi-synth"]).args(STRICT).args(["--cfg", "hotarubi_worklet"]))
+    run(cargo().arg("clippy").args(peers).args(["--", "-D", "warnings"]))?;
+    web::build_rig(project, web::BENCH, Backend::WebGpu, Profile::Quick).map(drop)
 }
 
 /// The page, the audio thread and Node have different globals, so each has its own settings.
@@ -114,7 +106,13 @@ fn protocol_on_workerd(project: &Project) -> Result<()> {
     let (workerd, worker) = (worker::workerd(project)?, worker::build(project, Profile::Quick)?);
     let mut suites = Build::make()?.suites;
     suites.retain(|suite| suite.name == "protocol");
-    suites::run(project, suites, &[("HOTARUBI_WORKERD", &workerd), ("HOTARUBI_WORKER", &worker)])
+    let variables = [
+        ("HOTARUBI_WORKERD", workerd.as_os_str()),
+        ("HOTARUBI_WORKER", worker.as_os_str()),
+        // They spend their time waiting for the rooms' clocks.
+        ("RUST_TEST_THREADS", "6".as_ref()),
+    ];
+    suites::run(project, suites, &variables)
 }
 
 fn browser(project: &Project, profile: Profile) -> Result<()> {
@@ -132,7 +130,8 @@ fn browser(project: &Project, profile: Profile) -> Result<()> {
     node.env("HOTARUBI_SITE", web::build_arcade(project, profile)?);
     node.env("HOTARUBI_PROBE", web::build_rig(project, web::PROBE, Backend::WebGpu, profile)?);
     if matches!(profile, Profile::Quick) {
-        node.env("HOTARUBI_QUICK", "1");
+        // The games that the tests build then share the crates that were built above.
+        node.env("HOTARUBI_QUICK", "1").env("RUSTC_WORKSPACE_WRAPPER", "clippy-driver");
     }
     // Pictures are compared with those of the native games.
     let native = Build::make()?;

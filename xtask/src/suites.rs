@@ -4,14 +4,14 @@ use crate::skips;
 use crate::workspace::Suite;
 use anyhow::{Context, Result, ensure};
 use hotarubi_cli::{Project, status};
-use std::path::Path;
+use std::ffi::OsStr;
 use std::process::Command;
 use std::sync::Mutex;
 use std::thread;
 use std::time::Instant;
 
 /// Runs them all, even after one fails. `variables` go into each one's environment.
-pub fn run(project: &Project, mut suites: Vec<Suite>, variables: &[(&str, &Path)]) -> Result<()> {
+pub fn run(project: &Project, mut suites: Vec<Suite>, variables: &[(&str, &OsStr)]) -> Result<()> {
     ensure!(!suites.is_empty(), "there are no tests to run");
     suites.sort_by(|a, b| (&a.package_dir, &a.name).cmp(&(&b.package_dir, &b.name)));
     let (waiting, failed) = (Mutex::new(suites.iter()), Mutex::new(Vec::new()));
@@ -32,7 +32,7 @@ pub fn run(project: &Project, mut suites: Vec<Suite>, variables: &[(&str, &Path)
     Ok(())
 }
 
-fn run_one(project: &Project, suite: &Suite, variables: &[(&str, &Path)]) -> Result<()> {
+fn run_one(project: &Project, suite: &Suite, variables: &[(&str, &OsStr)]) -> Result<()> {
     let folder = suite.package_dir.strip_prefix(project.root())?;
     let (name, start) = (format!("{} {}", folder.display(), suite.name), Instant::now());
     let mut tests = Command::new(&suite.program);

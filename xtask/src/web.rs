@@ -15,9 +15,15 @@ pub fn site_dir(project: &Project) -> PathBuf {
     project.target_dir().join("site")
 }
 
+/// The tests' builds are the quick ones, and those are also how the code for wasm is linted.
+pub fn wasm_for(project: &Project, profile: Profile) -> Result<Wasm> {
+    let wasm = Wasm::new(project)?;
+    Ok(if matches!(profile, Profile::Quick) { wasm.linting() } else { wasm })
+}
+
 /// Builds a site, and prints its sizes too.
-pub fn build(project: &Project, site: &Site) -> Result<Sizes> {
-    let sizes = site.build(&Wasm::new(project)?)?;
+pub fn build(wasm: &Wasm, site: &Site) -> Result<Sizes> {
+    let sizes = site.build(wasm)?;
     eprint!("{sizes}");
     Ok(sizes)
 }
@@ -29,14 +35,14 @@ pub fn build_arcade(project: &Project, profile: Profile) -> Result<PathBuf> {
         // Apart, so that the tests never replace what is about to be deployed.
         Profile::Quick => project.target_dir().join("test-site"),
     };
-    build(project, &Site::new(ARCADE, &dir).profile(profile))?;
+    build(&wasm_for(project, profile)?, &Site::new(ARCADE, &dir).profile(profile))?;
     Ok(dir)
 }
 
 /// Builds a package of the tests or benchmarks for one backend, and returns its folder.
 pub fn build_rig(project: &Project, package: &str, backend: Backend, profile: Profile) -> Result<PathBuf> {
     let dir = project.target_dir().join(package);
-    build(project, &Site::new(package, &dir).only(backend).profile(profile))?;
+    build(&wasm_for(project, profile)?, &Site::new(package, &dir).only(backend).profile(profile))?;
     Ok(dir)
 }
 
@@ -112,5 +118,5 @@ pub fn site(project: &Project, mut args: lexopt::Parser) -> Result<()> {
     if let Some(backend) = backend {
         site = site.only(backend);
     }
-    build(project, &site).map(drop)
+    build(&Wasm::new(project)?, &site).map(drop)
 }

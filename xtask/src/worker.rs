@@ -3,7 +3,7 @@
 use crate::web::{self, Serving};
 use crate::{setup, unexpected};
 use anyhow::{Context, Result, ensure};
-use hotarubi_cli::{Profile, Project, Wasm, status};
+use hotarubi_cli::{Profile, Project, status};
 use lexopt::prelude::*;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -23,7 +23,7 @@ export default { fetch };
 pub fn build(project: &Project, profile: Profile) -> Result<PathBuf> {
     status("Building", PACKAGE);
     // The bindings generator needs the sections that a full strip removes.
-    let module = Wasm::new(project)?.module(PACKAGE, profile, &[], &["-Cstrip=debuginfo"])?;
+    let module = web::wasm_for(project, profile)?.module(PACKAGE, profile, &[], &["-Cstrip=debuginfo"])?;
     let dir = project.target_dir().join(match profile {
         Profile::Shipped => "worker",
         Profile::Quick => "test-worker",

@@ -70,16 +70,22 @@ impl Profile {
 pub struct Wasm {
     project: Project,
     toolchain: Toolchain,
+    is_linting: bool,
 }
 
 impl Wasm {
     /// Finds the toolchain, installing it if need be.
     pub fn new(project: &Project) -> Result<Self> {
-        Ok(Self { project: project.clone(), toolchain: Toolchain::find_or_install()? })
+        Ok(Self { project: project.clone(), toolchain: Toolchain::find_or_install()?, is_linting: false })
     }
 
-    /// A Cargo subcommand, such as `clippy`, aimed at the browser's target with SIMD on.
-    pub fn cargo(&self, subcommand: &str, profile: Profile) -> Result<Command> {
+    /// Has clippy stand in for rustc on the project's own crates, and fails a build that has a warning.
+    pub fn linting(self) -> Self {
+        Self { is_linting: true, ..self }
+    }
+
+    /// A Cargo subcommand, aimed at the browser's target with SIMD on.
+    fn cargo(&self, subcommand: &str, profile: Profile) -> Result<Command> {
         let mut flags = String::from("-Ctarget-feature=+simd128");
         if let Some(home) = dirs::home_dir() {
             // Panic messages hold source paths, which should not publish the author's user name.
@@ -90,6 +96,9 @@ impl Wasm {
         // This form outranks RUSTFLAGS, where a user may have flags meant for their own CPU.
         cargo.env("CARGO_ENCODED_RUSTFLAGS", flags).arg("--target-dir").arg(self.dir());
         profile.apply(&mut cargo);
+        if self.is_linting {
+            cargo.env("RUSTC_WORKSPACE_WRAPPER", "clippy-driver");
+        }
         Ok(cargo)
     }
 
@@ -103,12 +112,12 @@ impl Wasm {
     ) -> Result<PathBuf> {
         let mut cargo = self.compile("rustc", package, profile)?;
         cargo.args(["--lib", "--crate-type", "cdylib"]).args(cargo_args);
-        only_module(cargo.args(["--", "-Cstrip=symbols"]).args(rustc_args), package)
+        only_module(cargo.args(["--", "-Cstrip=symbols"]).args(rustc_args), package, self.is_linting)
     }
 
     pub(crate) fn game(&self, package: &str, features: &str, profile: Profile) -> Result<PathBuf> {
         let mut cargo = self.compile("build", package, profile)?;
-        only_module(cargo.args(["--bins", "--features", features]), package)
+        only_module(cargo.args(["--bins", "--features", features]), package, self.is_linting)
     }
 
     pub(crate) fn project(&self) -> &Project {
@@ -148,15 +157,17 @@ pub fn explanation(error: &anyhow::Error) -> String {
 }
 
 /// Runs a build, and returns the one `.wasm` file that Cargo reports.
-fn only_module(cargo: &mut Command, package: &str) -> Result<PathBuf> {
+fn only_module(cargo: &mut Command, package: &str, is_strict: bool) -> Result<PathBuf> {
     let output = cargo.stderr(Stdio::inherit()).output().context("cannot start `cargo`")?;
     let (mut modules, mut errors) = (Vec::new(), String::new());
+    let mut has_warnings = false;
     for message in
         serde_json::Deserializer::from_slice(&output.stdout).into_iter::<Value>().map_while(Result::ok)
     {
         if let Some(text) = message["message"]["rendered"].as_str() {
             eprint!("{text}");
             errors.extend((message["message"]["level"] == "error").then_some(text));
+            has_warnings |= message["message"]["level"] == "warning";
         }
         let files = message["filenames"].as_array().into_iter().flatten().filter_map(Value::as_str);
         // A dependency that is also a cdylib leaves a module in `deps`.
@@ -165,6 +176,7 @@ fn only_module(cargo: &mut Command, package: &str) -> Result<PathBuf> {
     }
     match modules.as_slice() {
         _ if !output.status.success() => bail!(Rejected(errors)),
+        _ if is_strict && has_warnings => bail!("`{package}` has warnings in wasm"),
         [module] => Ok(module.clone()),
         _ => bail!("package `{package}` must build exactly one program, but it built {}", modules.len()),
     }

@@ -1455,11 +1455,11 @@ const _: () = { fn f<'this>(a0: &'this mut hotarubi::TileGrid, a1: hotarubi::Vec
 const _: () = { fn f<'this>(a0: &'this hotarubi::TileGrid, a1: hotarubi::Rect, a2: hotarubi::Vec2) -> hotarubi::Slide { <hotarubi::TileGrid>::slide(a0, a1, a2) } };
 const _: () = { fn f<'this>(a0: &'this hotarubi::TileGrid) -> impl std::iter::Iterator<Item = hotarubi::Wall> { <hotarubi::TileGrid>::walls(a0) } };
 const _: () = { fn f<T: 'static>(it: Box<hotarubi::Timeline<T>>) -> Box<impl hotarubi::Checksum + ?Sized> { it } };
+const _: () = { fn f<T: 'static>(it: Box<hotarubi::Timeline<T>>) -> Box<impl std::marker::Send + ?Sized> where T: std::marker::Sync { it } };
+const _: () = { fn f<T: 'static>(it: Box<hotarubi::Timeline<T>>) -> Box<impl std::marker::Sync + ?Sized> where T: std::marker::Sync { it } };
 const _: () = { fn f<T: std::clone::Clone + 'static>(it: Box<hotarubi::Timeline<T>>) -> Box<impl std::clone::Clone + ?Sized> { it } };
 const _: () = { fn f<T: std::fmt::Debug + 'static>(it: Box<hotarubi::Timeline<T>>) -> Box<impl std::fmt::Debug + ?Sized> { it } };
 const _: () = { fn f<T: std::marker::Copy + 'static>(it: Box<hotarubi::Timeline<T>>) -> Box<impl std::marker::Copy + ?Sized> { it } };
-const _: () = { fn f<T>(it: Box<hotarubi::Timeline<T>>) -> Box<impl std::marker::Send + ?Sized> where T: std::marker::Sync { it } };
-const _: () = { fn f<T>(it: Box<hotarubi::Timeline<T>>) -> Box<impl std::marker::Sync + ?Sized> where T: std::marker::Sync { it } };
 const _: () = { fn f<'this, T>(a0: &'this hotarubi::Timeline<T>) -> std::option::Option<&'static T> { <hotarubi::Timeline<T>>::current(a0) } };
 const _: () = { fn f<'this, T>(a0: &'this hotarubi::Timeline<T>) -> u32 { <hotarubi::Timeline<T>>::elapsed(a0) } };
 const _: () = { fn f<T>(a0: &'static [(f32, T)]) -> hotarubi::Timeline<T> { <hotarubi::Timeline<T>>::new(a0) } };
@@ -1524,7 +1524,6 @@ const _: () = { fn f(it: Box<u32>) -> Box<impl hotarubi::Checksum + ?Sized> { it
 const _: () = { fn f(it: Box<u64>) -> Box<impl hotarubi::Checksum + ?Sized> { it } };
 const _: () = { fn f(it: Box<u8>) -> Box<impl hotarubi::Checksum + ?Sized> { it } };
 const _: () = { fn f(it: &hotarubi::Action) { match it { hotarubi::Action { .. } => { } } } };
-const _: () = { struct Least<B>(B); impl<B: hotarubi::Animated> hotarubi::Animated for Least<B> where Self:  { type Value = <B as hotarubi::Animated>::Value; } struct All<B>(B); impl<B: hotarubi::Animated> hotarubi::Animated for All<B> where Self:  { type Value = <B as hotarubi::Animated>::Value; } };
 const _: () = { fn f(it: &hotarubi::Block) { match it { hotarubi::Block::Empty { } => { } hotarubi::Block::Solid { } => { } hotarubi::Block::OneWay { } => { } _ => {} } } };
 const _: () = { fn f(it: &hotarubi::Bot) { match it { hotarubi::Bot { .. } => { } } } };
 const _: () = { fn f(it: &hotarubi::Burst) { match it { hotarubi::Burst { .. } => { } } } };
@@ -1786,8 +1785,8 @@ const _: () = { fn f<'this, R: hotarubi_rooms::Rules>(a0: &'this mut hotarubi_ro
 const _: () = { fn f<'this, R: hotarubi_rooms::Rules>(a0: &'this hotarubi_rooms::Replica<R>) -> &'this R { <hotarubi_rooms::Replica<R>>::settled(a0) } };
 const _: () = { fn f<'this, R: hotarubi_rooms::Rules>(a0: &'this hotarubi_rooms::Replica<R>) -> usize { <hotarubi_rooms::Replica<R>>::side(a0) } };
 const _: () = { fn f<'this, R: hotarubi_rooms::Rules>(a0: &'this hotarubi_rooms::Replica<R>) -> std::option::Option<i32> { <hotarubi_rooms::Replica<R>>::tick(a0) } };
-const _: () = { fn f<'a, R>(it: Box<hotarubi_rooms::Step<'a, R>>) -> Box<impl std::marker::Send + ?Sized> where R: std::marker::Sync, <R as hotarubi_rooms::Rules>::Events: std::marker::Sync { it } };
-const _: () = { fn f<'a, R>(it: Box<hotarubi_rooms::Step<'a, R>>) -> Box<impl std::marker::Sync + ?Sized> where R: std::marker::Sync, <R as hotarubi_rooms::Rules>::Events: std::marker::Sync { it } };
+const _: () = { fn f<'a, R: hotarubi_rooms::Rules>(it: Box<hotarubi_rooms::Step<'a, R>>) -> Box<impl std::marker::Send + ?Sized> where R: std::marker::Sync, <R as hotarubi_rooms::Rules>::Events: std::marker::Sync { it } };
+const _: () = { fn f<'a, R: hotarubi_rooms::Rules>(it: Box<hotarubi_rooms::Step<'a, R>>) -> Box<impl std::marker::Sync + ?Sized> where R: std::marker::Sync, <R as hotarubi_rooms::Rules>::Events: std::marker::Sync { it } };
 const _: () = { fn f(it: &hotarubi_rooms::Ending) { match it { hotarubi_rooms::Ending::Winner { 0: a0, } => { let _: &usize = a0; } hotarubi_rooms::Ending::Draw { } => { } _ => {} } } };
 const _: () = { const fn f() -> u32 { hotarubi_rooms::MAX_LATE_TICKS } };
 const _: () = { fn f(it: &hotarubi_rooms::Outgoing) { match it { hotarubi_rooms::Outgoing { .. } => { } } } };

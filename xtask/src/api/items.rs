@@ -6,6 +6,8 @@ use serde_json::Value;
 
 /// Of those that the compiler implements by itself, the ones that programs lean on.
 const AUTOMATIC_TRAITS: [&str; 2] = ["std::marker::Send", "std::marker::Sync"];
+/// These have a hidden method, so users cannot implement them.
+const SEALED_TRAITS: [&str; 1] = ["hotarubi::Animated"];
 
 /// In order, and each in a scope of its own.
 pub fn uses(library: &Library, names: &Names) -> Vec<String> {
@@ -23,7 +25,9 @@ pub fn uses(library: &Library, names: &Names) -> Vec<String> {
         match kind {
             "function" | "constant" => lines.add(&path, member(writer, item, &path, Generics::default())),
             "struct" | "enum" => lines.add(&path, shape(writer, item, &path)),
-            "trait" => lines.add(&path, implementers(writer, inner, &path)),
+            "trait" if !SEALED_TRAITS.contains(&path.as_str()) => {
+                lines.add(&path, implementers(writer, inner, &path))
+            }
             _ => {}
         }
     }
@@ -52,6 +56,11 @@ fn implementation(writer: Writer, block: &Value, lines: &mut Lines) -> Option<()
     let own_type = Writer { elided: "'own", ..writer }.ty(&block["for"])?;
     let writer = Writer { own_type: &own_type, ..writer };
     let mut generics = writer.generics(&block["generics"], Generics::default())?;
+    if block["is_synthetic"] == true {
+        // rustdoc leaves out the bounds that the type itself asks for.
+        let definition = variant(&writer.library.item(&block["for"]["resolved_path"]["id"])["inner"]).1;
+        generics.others = writer.generics(&definition["generics"], Generics::default())?.others;
+    }
     if own_type.contains("'own") {
         generics.lifetimes.push("'own".into());
     }

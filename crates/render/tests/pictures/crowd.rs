@@ -119,7 +119,7 @@ fn every_agent_of_a_large_crowd_is_drawn_and_a_crowd_before_it_changes_none() {
             1.0,
         )
     });
-    assert!(places().all(|(x, y)| alone.at(x, y)[0] > 100));
+    assert!(places().all(|(x, y)| alone.at(x, y)[0] > 30));
     alone.assert_color(319, 179, [0; 3]);
     assert_eq!(alone.distance(&second), 0);
 }

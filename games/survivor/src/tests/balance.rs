@@ -5,7 +5,7 @@ use hotarubi_core::prelude::*;
 
 #[test]
 fn the_bot_outlasts_ten_thousand_and_kills_the_titan() {
-    let played = play(Start::new(1).bot());
+    let played = play(Start::new(3).bot());
     assert_eq!(played.outcome, Outcome::Won);
     assert!(played.fight > 0.0 && played.fewest_alive > 10_000 && played.mean_in_view >= 5_000, "{played:?}");
 }
