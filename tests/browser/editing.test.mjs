@@ -53,7 +53,8 @@ test("a running game is edited, and carries on", async (t) => {
   assert.ok(await page.$("#hotarubi"), log);
   await page.keyboard.press("Enter");
   await onScreen(page, "playing");
-  await page.keyboard.press("ArrowRight");
+  // Down and up between two frames, or how far the paddle moved would depend on the machine.
+  await page.evaluate(() => ["keydown", "keyup"].forEach((type) => dispatchEvent(new KeyboardEvent(type, { code: "ArrowRight" }))));
   await playFor(page, 2.5);
   await page.evaluate(() => dispatchEvent(new Event("blur")));
   const stopped = await tick(page);

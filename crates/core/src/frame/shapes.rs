@@ -1,4 +1,4 @@
-//! The shapes of the instanced draw.
+//! The built-in shapes.
 
 use super::list::{Entry, Instance, Item, Kind, Plane};
 use super::{Frame, Shader};
