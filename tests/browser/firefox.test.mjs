@@ -5,8 +5,8 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import { after, before, test } from "node:test";
 import puppeteer from "puppeteer-core";
-import { FOLDER, host, onPath } from "./chromium.mjs";
-import { GAMES, PATIENCE_MS, STILLS, difference, find, nativeShot, onScreen, picture, playFor } from "./harness.mjs";
+import { FOLDER, host, installGpu, onPath } from "./chromium.mjs";
+import { GAMES, PATIENCE_MS, STILLS, difference, find, installShutter, nativeShot, onScreen, picture, playFor } from "./harness.mjs";
 import { skipForProgram } from "./skips.mjs";
 
 const server = createServer(host(process.env.HOTARUBI_SITE));
@@ -34,6 +34,7 @@ async function open(t, query, { width, height }) {
   page.on("pageerror", (error) => faults.push(error.message));
   t.after(() => page.close().then(() => assert.deepEqual(faults, [])));
   await page.setViewport({ width, height });
+  await page.evaluateOnNewDocument(`(${installGpu})(); (${installShutter})();`);
   await page.goto(`http://127.0.0.1:${server.address().port}${FOLDER}${query}`);
   await page.waitForSelector("#hotarubi[data-ready], #hotarubi-error:not([hidden])");
   assert.equal(await page.$eval("#hotarubi-error", (box) => box.textContent), "");

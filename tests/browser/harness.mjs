@@ -57,7 +57,7 @@ export function useSite(site = process.env.HOTARUBI_SITE) {
  * back, until it is closed. No other frame is rasterised, and there are 20 a second: no test sees them, and even an empty
  * one takes a software renderer 15 ms. The game still runs 60 ticks.
  */
-function installShutter() {
+export function installShutter() {
   const [nextFrame, waiting] = [requestAnimationFrame, []];
   let isOpen = false;
   const run = (now) => waiting.splice(0).forEach((callback) => callback(now));

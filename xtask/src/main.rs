@@ -30,7 +30,8 @@ Usage: cargo xtask COMMAND
   test quick
       Formatting, clippy and the rules: for every step of work.
   test [STAGE...]
-      Run every stage, or those named: setup fmt clippy lint tsc rust released worker parity benchmarks browser.
+      Run every stage, or those named:
+      headers fmt setup clippy lint tsc rust released worker parity benchmarks browser.
       Also: rules, the part of rust that needs no GPU code; and shipped, as browser but with fully optimised sites.
   api
       Print the public interface, as a release keeps it in tests/released.

@@ -2,42 +2,43 @@
 
 use anyhow::{Context, Result, ensure};
 use hotarubi_cli::{Project, Wasm, cargo, run, status, succeeds};
-use std::{env, fs, io, path::Path, process::Command, thread};
+use std::{env, fs, io, path::Path, process::Command};
 
 const NPM: &str = if cfg!(windows) { "npm.cmd" } else { "npm" };
 
-/// Debian packages, each with a program whose presence makes it unnecessary, wherever that came from.
-const PACKAGES: [(&str, Option<&str>); 18] = [
+/// A Debian package, with any program whose presence makes it unnecessary, wherever that came from.
+type Package = (&'static str, Option<&'static str>);
+
+const FOR_BUILDING: [Package; 3] =
+    [("libasound2-dev", None), ("libudev-dev", None), ("pkg-config", Some("pkg-config"))];
+const FOR_TESTING: [Package; 15] = [
     ("chromium", Some("chromium")),
     ("chromium-headless-shell", Some("chromium-headless-shell")),
     ("firefox-esr", Some("firefox-esr")),
     ("fonts-noto-cjk", None),
-    ("libasound2-dev", None),
     ("libegl1", None),
     ("libgl1", None),
     ("libgl1-mesa-dri", None),
-    ("libudev-dev", None),
     ("libvulkan1", None),
     ("libxkbcommon-x11-0", None),
     ("mesa-vulkan-drivers", None),
     ("nodejs", Some("node")),
     ("npm", Some(NPM)),
-    ("pkg-config", Some("pkg-config")),
     ("unzip", Some("unzip")),
     ("xdotool", Some("xdotool")),
     ("xvfb", Some("Xvfb")),
 ];
 
 pub fn install_missing(project: &Project) -> Result<()> {
-    // Each waits mostly on its own downloads.
-    thread::scope(|scope| {
-        let toolchain = scope.spawn(|| rust_components().and_then(|()| Wasm::new(project).map(drop)));
-        let packages = system_packages().and_then(|()| node_packages(project.root()));
-        packages.and(toolchain.join().expect("installing does not panic"))
-    })
+    install_for_building()?;
+    system_packages(&FOR_TESTING)?;
+    node_packages(project.root())?;
+    Wasm::new(project).map(drop)
 }
 
-fn rust_components() -> Result<()> {
+/// Only what it takes to format, lint and build natively.
+pub fn install_for_building() -> Result<()> {
+    system_packages(&FOR_BUILDING)?;
     for (subcommand, component) in [("fmt", "rustfmt"), ("clippy", "clippy")] {
         if !succeeds(cargo().args([subcommand, "--version"])) {
             let added = run(Command::new("rustup").args(["component", "add", component]));
@@ -47,9 +48,10 @@ fn rust_components() -> Result<()> {
     Ok(())
 }
 
-fn system_packages() -> Result<()> {
-    let missing: Vec<_> = PACKAGES
-        .into_iter()
+fn system_packages(packages: &[Package]) -> Result<()> {
+    let missing: Vec<_> = packages
+        .iter()
+        .copied()
         .filter(|&(package, program)| !program.is_some_and(is_on_path) && !is_installed(package))
         .map(|(package, _)| package)
         .collect();

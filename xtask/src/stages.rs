@@ -4,13 +4,14 @@ use crate::workspace::{self, Build};
 use crate::{measure, released, setup, skips, suites, unexpected, web, worker};
 use anyhow::{Context, Result, ensure};
 use hotarubi_cli::{Backend, Profile, Project, cargo, run, status};
-use std::{fs, process::Command, time::Instant};
+use std::{fs, process::Command, thread, time::Instant};
 
 type Stage = (&'static str, fn(&Project) -> Result<()>);
 
-const STAGES: [Stage; 13] = [
-    ("setup", setup::install_missing),
+const STAGES: [Stage; 14] = [
+    ("headers", |_| setup::install_for_building()),
     ("fmt", |_| run(cargo().args(["fmt", "--all", "--check"]))),
+    ("setup", setup::install_missing),
     ("clippy", |_| Build::make()?.check_warnings()),
     ("lint", |project| run(node(project).args(["node_modules/eslint/bin/eslint.js", "--max-warnings=0"]))),
     ("tsc", tsc),
@@ -23,7 +24,9 @@ const STAGES: [Stage; 13] = [
     ("browser", |project| browser(project, Profile::Quick)),
     ("shipped", |project| browser(project, Profile::Shipped)),
 ];
-const QUICK: [&str; 4] = ["setup", "fmt", "clippy", "rules"];
+const QUICK: [&str; 4] = ["headers", "fmt", "clippy", "rules"];
+/// These mostly wait, on downloads or on the rooms' clocks. So each runs beside the stage that it is paired with.
+const SIDE_BY_SIDE: [[&str; 2]; 2] = [["setup", "clippy"], ["worker", "parity"]];
 /// A full run leaves these out: `rust` holds the first, and the second is `browser` with slower builds.
 const ON_REQUEST: [&str; 2] = ["rules", "shipped"];
 
@@ -52,18 +55,40 @@ pub fn test(project: &Project, mut args: lexopt::Parser) -> Result<()> {
         chosen.extend(STAGES.iter().filter(|(name, _)| !ON_REQUEST.contains(name)));
     }
     skips::clear(project)?;
-    let mut times = Vec::new();
-    let result = chosen.into_iter().try_for_each(|(name, stage)| {
-        status("Stage", name);
-        let start = Instant::now();
-        let result = stage(project).with_context(|| format!("stage `{name}`"));
-        let verdict = if result.is_ok() { "ok" } else { "FAILED" };
-        times.push(format!("{name:>12} {:7.1} s  {verdict}", start.elapsed().as_secs_f32()));
-        result
-    });
-    eprintln!("\n{}", times.join("\n"));
+    let (mut left, mut outcomes) = (&chosen[..], Vec::new());
+    while !left.is_empty() && outcomes.iter().all(|outcome: &Outcome| outcome.result.is_ok()) {
+        if let [first, second, rest @ ..] = left
+            && SIDE_BY_SIDE.contains(&[first.0, second.0])
+        {
+            outcomes.extend(thread::scope(|scope| {
+                let (first, second) = (scope.spawn(|| run_stage(project, first)), run_stage(project, second));
+                [first.join().expect("a stage does not panic"), second]
+            }));
+            left = rest;
+        } else {
+            outcomes.push(run_stage(project, left[0]));
+            left = &left[1..];
+        }
+    }
+    eprintln!();
+    for Outcome { name, seconds, result } in &outcomes {
+        eprintln!("{name:>12} {seconds:7.1} s  {}", if result.is_ok() { "ok" } else { "FAILED" });
+    }
     skips::print(project)?;
-    result
+    outcomes.into_iter().try_for_each(|outcome| outcome.result)
+}
+
+struct Outcome {
+    name: &'static str,
+    seconds: f32,
+    result: Result<()>,
+}
+
+fn run_stage(project: &Project, &(name, stage): &Stage) -> Outcome {
+    status("Stage", name);
+    let start = Instant::now();
+    let result = stage(project).with_context(|| format!("stage `{name}`"));
+    Outcome { name, seconds: start.elapsed().as_secs_f32(), result }
 }
 
 fn node(project: &Project) -> Command {
@@ -126,7 +151,7 @@ fn browser(project: &Project, profile: Profile) -> Result<()> {
     ensure!(!tests.is_empty(), "there are no tests in {}", dir.display());
 
     let mut node = node(project);
-    node.args(["--test", "--test-concurrency=2", "--test-reporter=spec"]).args(tests);
+    node.args(["--test", "--test-concurrency=3", "--test-reporter=spec"]).args(tests);
     node.env("HOTARUBI_SITE", web::build_arcade(project, profile)?);
     node.env("HOTARUBI_PROBE", web::build_rig(project, web::PROBE, Backend::WebGpu, profile)?);
     if matches!(profile, Profile::Quick) {
