@@ -24,9 +24,6 @@ pub struct Options {
     /// Samples in JSON Lines, instead of 2,000 distortions of the templates
     #[arg(long, value_name = "FILE")]
     samples: Option<PathBuf>,
-    /// Print a line of JSON for each contestant
-    #[arg(long)]
-    json: bool,
 }
 
 fn load(path: &Path) -> Result<Vec<(String, Gesture)>> {
@@ -35,7 +32,7 @@ fn load(path: &Path) -> Result<Vec<(String, Gesture)>> {
     Ok(samples.into_iter().map(|sample| (sample.label.unwrap_or_default(), sample.strokes)).collect())
 }
 
-pub fn run(options: &Options) -> Result<()> {
+pub fn run(options: &Options, as_json: bool) -> Result<()> {
     let templates = match &options.templates {
         Some(path) => load(path)?,
         None => duel::kana::templates().map(|(kind, strokes)| (format!("{kind:?}"), strokes)).collect(),
@@ -69,12 +66,12 @@ pub fn run(options: &Options) -> Result<()> {
     }
 
     let (count, medians) = (templates.len(), times.map(|times| percentile(&times, 50)));
-    if !options.json {
+    if !as_json {
         println!("{:<16}{:>12}{:>12}{:>12}", format!("{count} templates"), "median ms", "right", "relative");
     }
     for ((name, ms), right) in ["hotarubi", "plain $P"].into_iter().zip(medians).zip(right) {
         let share = f64::from(right) / samples.len() as f64;
-        if options.json {
+        if as_json {
             println!(r#"{{"name": "{name}", "templates": {count}, "ms": {ms:.6}, "right": {share:.4}}}"#);
         } else {
             println!("{name:<16}{ms:>12.4}{:>11.2}%{:>11.2}×", 100.0 * share, ms / medians[0]);

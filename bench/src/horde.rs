@@ -8,14 +8,11 @@ use clap::value_parser;
 use hotarubi_bench::Horde;
 use rayon_core::ThreadPoolBuilder;
 
-use crate::report::{self, Row, milliseconds};
+use crate::report::{self, milliseconds};
+use crate::turns::{Contestant, Turn, drop_warm_up, take_turns, timed};
 use crate::wasm::WasmHorde;
 use crate::{ALLOCATOR, walls};
 
-/// Steps in a turn: few enough that all meet the same noise, and enough that caches are warm for most.
-const TURN: u32 = 20;
-/// The last this many steps are timed, or the last two thirds of a shorter run.
-const TIMED_STEPS: u32 = 240;
 const DUMPED_STEPS: u32 = 3;
 /// A larger crowd is compared with one of this size, and not with rapier2d.
 const LARGE: u32 = 100_000;
@@ -40,25 +37,12 @@ pub struct Options {
     /// The module for --wasm, which `cargo xtask bench` builds and names
     #[arg(long, value_name = "PATH", hide = true)]
     wasm_module: Option<PathBuf>,
-    /// Leave out rapier2d
-    #[arg(long)]
-    no_peers: bool,
     /// Write our positions after each of the last three steps, as little-endian f32
     #[arg(long, value_name = "FILE")]
     dump: Option<PathBuf>,
-    /// Print a line of JSON for each contestant
-    #[arg(long)]
-    json: bool,
 }
 
-/// Runs a contestant's steps with these numbers, and gives the milliseconds that each took.
-type Turn<'a> = Box<dyn FnMut(Range<u32>) -> Result<Vec<f64>> + 'a>;
-
-fn timed<'a>(mut step: impl FnMut(u32) + 'a) -> Turn<'a> {
-    Box::new(move |steps| Ok(steps.map(|number| milliseconds(|| step(number))).collect()))
-}
-
-pub fn run(options: &Options) -> Result<()> {
+pub fn run(options: &Options, with_peers: bool, as_json: bool) -> Result<()> {
     let &Options { steps, threads, .. } = options;
     let wants_many = options.wasm || options.walls.is_some() || threads > 1;
     let agents = options.agents.unwrap_or(if wants_many { LARGE } else { 10_000 });
@@ -89,23 +73,16 @@ pub fn run(options: &Options) -> Result<()> {
         Some(pool) => Ok(pool.install(|| take_turn(turn))),
         None => Ok(take_turn(turn)),
     };
-    let mut contestants: Vec<(&str, u32, Turn)> = vec![("hotarubi", agents, Box::new(our_turn))];
+    let mut contestants: Vec<Contestant> = vec![("hotarubi", agents, Box::new(our_turn))];
     if let Some(alone) = &mut alone {
         contestants.push(("hotarubi-one-thread", agents, timed(|_| alone.step())));
     }
     if let Some(wasm) = &mut wasm {
         contestants.push(("hotarubi-wasm", agents, Box::new(|turn| wasm.time_steps(turn.len()))));
     }
-    contestants.extend(others(options, agents)?);
+    contestants.extend(others(options, agents, with_peers)?);
 
-    let mut rows: Vec<_> =
-        contestants.iter().map(|&(name, agents, _)| Row::new(name, agents, Vec::new())).collect();
-    for first in (0..steps).step_by(TURN as usize) {
-        for (row, (.., take_turn)) in rows.iter_mut().zip(&mut contestants) {
-            row.samples.extend(take_turn(first..first + TURN.min(steps - first))?);
-        }
-    }
-    drop(contestants);
+    let mut rows = take_turns(contestants, steps)?;
 
     if let Some(path) = &options.dump {
         std::fs::write(path, dump).with_context(|| format!("cannot write {}", path.display()))?;
@@ -122,16 +99,15 @@ pub fn run(options: &Options) -> Result<()> {
         );
         eprintln!("It ended with the same bits {way}.");
     }
-    let untimed = (steps / 3).max(steps.saturating_sub(TIMED_STEPS)) as usize;
-    rows.iter_mut().for_each(|row| _ = row.samples.drain(..untimed));
+    drop_warm_up(&mut rows);
     let bytes = (10.0 * bytes as f64 / f64::from(agents)).ceil() / 10.0;
     rows[0].notes = vec![("threads", threads.into()), ("bytes_per_agent", bytes.into())];
-    report::print(&rows, options.json);
+    report::print(&rows, as_json);
     Ok(())
 }
 
 /// The contestants whose positions are not compared with ours.
-fn others(options: &Options, agents: u32) -> Result<Vec<(&'static str, u32, Turn<'static>)>> {
+fn others(options: &Options, agents: u32, with_peers: bool) -> Result<Vec<Contestant<'static>>> {
     let mut others = Vec::new();
     if agents > LARGE {
         let mut smaller = Horde::new(LARGE as usize);
@@ -142,9 +118,9 @@ fn others(options: &Options, agents: u32) -> Result<Vec<(&'static str, u32, Turn
         others.push(("hotarubi-walls", agents, timed(move |_| walled.step())));
         others.push(("hotarubi-flow", agents, timed(move |step| guided.step(step))));
     }
-    if agents > LARGE && !options.no_peers {
+    if agents > LARGE && with_peers {
         eprintln!("rapier2d is left out above {LARGE} agents, where it would take many minutes.");
-    } else if !options.no_peers {
+    } else if with_peers {
         eprintln!("Our agents ease off under pressure; rapier2d's always steer in full.");
         others.push(("rapier2d", agents, rapier(agents)?));
     }
@@ -160,5 +136,5 @@ fn rapier(agents: u32) -> Result<Turn<'static>> {
 
 #[cfg(not(feature = "peers"))]
 fn rapier(_agents: u32) -> Result<Turn<'static>> {
-    anyhow::bail!("this build has no peers: run it through `cargo xtask bench`")
+    anyhow::bail!(crate::NO_PEERS)
 }

@@ -30,9 +30,6 @@ pub struct Options {
     /// How many rounds
     #[arg(long, value_name = "K", default_value_t = 25, value_parser = value_parser!(u32).range(1..))]
     rounds: u32,
-    /// Print a line of JSON for each contestant
-    #[arg(long)]
-    json: bool,
 }
 
 /// Adds to each point's count, which arrives zeroed.
@@ -52,13 +49,13 @@ const PEERS: [(&str, &str, Count); 11] = [
     ("static_aabb2d_index", "unchecked, nodes of 16, visits on one stack", static_aabb::<16>),
 ];
 
-pub fn run(options: &Options) -> Result<()> {
+pub fn run(options: &Options, as_json: bool) -> Result<()> {
     let mut rows = contest(options.agents, options.rounds)?;
     rows[1..].sort_by(|a, b| {
         a.name.cmp(b.name).then(percentile(&a.samples, 50).total_cmp(&percentile(&b.samples, 50)))
     });
     rows.dedup_by_key(|row| row.name);
-    report::print(&rows, options.json);
+    report::print(&rows, as_json);
     Ok(())
 }
 
@@ -106,7 +103,7 @@ fn are_neighbours(a: [f32; 2], b: [f32; 2]) -> bool {
     (a[0] - b[0]) * (a[0] - b[0]) + (a[1] - b[1]) * (a[1] - b[1]) < REACH * REACH
 }
 
-type Tree<const BUCKET: usize> = KdTree<f32, u32, Eytzinger, VecOfArenas<f32, u32, 2, BUCKET>, 2, BUCKET>;
+pub type Tree<const BUCKET: usize> = KdTree<f32, u32, Eytzinger, VecOfArenas<f32, u32, 2, BUCKET>, 2, BUCKET>;
 
 fn kiddo_each<const BUCKET: usize>(points: &[[f32; 2]], counts: &mut [u32]) {
     let tree = Tree::<BUCKET>::new_from_slice(points).expect("the points are finite");

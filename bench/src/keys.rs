@@ -20,12 +20,9 @@ pub struct Options {
     #[arg(long, value_name = "N", default_value_t = 100_000)]
     #[arg(value_parser = value_parser!(u32).range(1..=10_000_000))]
     agents: u32,
-    /// Print a line of JSON for each contestant
-    #[arg(long)]
-    json: bool,
 }
 
-pub fn run(options: &Options) -> Result<()> {
+pub fn run(options: &Options, as_json: bool) -> Result<()> {
     let mut horde = Horde::new(options.agents as usize);
     (0..PACKING_STEPS).for_each(|_| horde.step());
     let positions = horde.positions();
@@ -37,7 +34,7 @@ pub fn run(options: &Options) -> Result<()> {
         rows[1].samples.push(milliseconds(|| contacts[1] = by_morton.sort_and_count::<Morton>()));
         ensure!(contacts[0] == contacts[1], "the two orders found different contacts: {contacts:?}");
     }
-    report::print(&rows, options.json);
+    report::print(&rows, as_json);
     Ok(())
 }
 

@@ -1,4 +1,6 @@
-//! The horde workload, the same for every contestant, and our crowd running it natively or in wasm.
+//! The workloads, the same for every contestant, and our crowd running them natively or in wasm.
+
+pub mod scenes;
 
 use hotarubi_crowd::{Agent, Crowd};
 
@@ -67,11 +69,16 @@ impl Horde {
         positions
     }
 
-    /// FNV-1a over the bits of every position.
+    /// Stands for every position.
     pub fn hash(&self) -> u64 {
-        let bytes = self.positions().into_iter().flatten().flat_map(f32::to_le_bytes);
-        bytes.fold(0xcbf2_9ce4_8422_2325, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
+        hash_of(&self.positions())
     }
+}
+
+/// FNV-1a over their bits.
+fn hash_of(positions: &[[f32; 2]]) -> u64 {
+    let bytes = positions.iter().flatten().flat_map(|part| part.to_le_bytes());
+    bytes.fold(0xcbf2_9ce4_8422_2325, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
 }
 
 /// What `horde-wasm.mjs` calls.

@@ -5,7 +5,7 @@ use hotarubi_bench::{DT, RADIUS, SPEED, start_positions, target};
 use rapier2d::prelude::*;
 
 /// Rapier's tolerances suit bodies about a metre across.
-const PIXELS_PER_METRE: f32 = 2.0 * RADIUS;
+pub const PIXELS_PER_METRE: f32 = 2.0 * RADIUS;
 
 pub struct RapierHorde {
     world: PhysicsWorld,
@@ -13,12 +13,7 @@ pub struct RapierHorde {
 
 impl RapierHorde {
     pub fn new(agents: usize) -> Self {
-        let mut world = PhysicsWorld::new();
-        world.gravity = Vector::ZERO;
-        world.integration_parameters.dt = DT;
-        world.integration_parameters.num_solver_iterations = 4;
-        // Nothing here is fast enough to tunnel.
-        world.integration_parameters.max_ccd_substeps = 0;
+        let mut world = new_world();
         for position in start_positions(agents) {
             let body = RigidBodyBuilder::dynamic().translation(metres(position)).lock_rotations();
             let ball = ColliderBuilder::ball(RADIUS / PIXELS_PER_METRE).friction(0.0);
@@ -37,7 +32,17 @@ impl RapierHorde {
     }
 }
 
-fn metres([x, y]: [f32; 2]) -> Vector {
+pub fn new_world() -> PhysicsWorld {
+    let mut world = PhysicsWorld::new();
+    world.gravity = Vector::ZERO;
+    world.integration_parameters.dt = DT;
+    world.integration_parameters.num_solver_iterations = 4;
+    // Nothing here is fast enough to tunnel.
+    world.integration_parameters.max_ccd_substeps = 0;
+    world
+}
+
+pub fn metres([x, y]: [f32; 2]) -> Vector {
     Vector::new(x, y) / PIXELS_PER_METRE
 }
 

@@ -34,7 +34,7 @@ pub fn print(rows: &[Row], as_json: bool) {
     }
     for Row { name, samples, agents, notes } in rows {
         let (ms, p99) = (percentile(samples, 50), percentile(samples, 99));
-        let notes: String = notes.iter().map(|(key, value)| format!(r#", "{key}": {value}"#)).collect();
+        let notes = members(notes);
         if as_json {
             println!(r#"{{"name": "{name}", "agents": {agents}, "ms": {ms:.6}, "p99_ms": {p99:.6}{notes}}}"#);
         } else {
@@ -42,6 +42,19 @@ pub fn print(rows: &[Row], as_json: bool) {
             println!("{name:<22}{agents:>10}{ms:>12.3}{p99:>12.3}{relative:>11.2}×{notes}");
         }
     }
+}
+
+/// Prints a row that has no time.
+pub fn print_facts(name: &str, notes: &[(&str, Value)], as_json: bool) {
+    match as_json {
+        true => println!(r#"{{"name": "{name}"{}}}"#, members(notes)),
+        false => println!("{name:<22}{}", members(notes).replace('"', "").trim_start_matches(", ")),
+    }
+}
+
+/// As they go on a JSON object that has some already.
+fn members(notes: &[(&str, Value)]) -> String {
+    notes.iter().map(|(key, value)| format!(r#", "{key}": {value}"#)).collect()
 }
 
 pub fn percentile(samples: &[f64], percent: usize) -> f64 {

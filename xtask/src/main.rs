@@ -40,7 +40,8 @@ Usage: cargo xtask COMMAND
   parity [--seed N]
       Check that every game's bot plays the same natively and in wasm.
   bench ARGS...
-      Run a benchmark: horde index sprites frame size rooms gesture keys balance. Each takes --json.";
+      Run a benchmark: horde calm door march idle pile rewall targets battle index sprites frame size rooms
+      gesture keys balance. Each takes --json.";
 
 fn main() -> ExitCode {
     match dispatch(Parser::from_env()) {

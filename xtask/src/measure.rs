@@ -11,6 +11,8 @@ const DEFAULT_SEED: u64 = 1;
 const PARITY: &str = "hotarubi-parity";
 const BENCH: &str = "hotarubi-bench";
 const BALANCE: &str = "hotarubi-balance";
+/// These need not wait for rapier2d to build.
+const WITHOUT_PEERS: [&str; 8] = ["calm", "door", "march", "idle", "pile", "rewall", "keys", "gesture"];
 
 pub fn parity(project: &Project, mut args: lexopt::Parser) -> Result<()> {
     let mut seed = DEFAULT_SEED;
@@ -52,7 +54,10 @@ pub fn bench(project: &Project, mut args: lexopt::Parser) -> Result<()> {
         args.extend(["--wasm-module".into(), module.into()]);
     }
     let mut cargo = optimised(project, BENCH);
-    if !args.iter().any(|arg| arg == "--no-peers") {
+    let has_peers = args.first().is_none_or(|name| !WITHOUT_PEERS.iter().any(|known| name == known));
+    if has_peers && !args.iter().any(|arg| arg == "--no-peers")
+        || args.first().is_some_and(|name| name == "index")
+    {
         cargo.arg("--features=peers");
     }
     run(cargo.arg("--").args(args))

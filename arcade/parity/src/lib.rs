@@ -7,13 +7,24 @@ const USUAL_TICKS: u32 = ticks(480.0);
 /// A tick of 100,000 agents costs as much as a minute of most games.
 const HORDE_TICKS: u32 = ticks(5.0);
 
-/// Every mode of every game.
-pub fn cases() -> Vec<(Cartridge, &'static str)> {
-    arcade::games().into_iter().flat_map(|game| game.modes().map(move |mode| (game.clone(), mode))).collect()
+/// Gives a checksum for each tick, from a seed.
+pub type Play = Box<dyn Fn(u64) -> Vec<u64>>;
+
+/// Every mode of every game, and the benchmark's battle, each with its name.
+pub fn cases() -> Vec<(String, Play)> {
+    let mut cases: Vec<(String, Play)> =
+        vec![("battle".into(), Box::new(hotarubi_bench::scenes::battle_hashes))];
+    for game in arcade::games() {
+        for mode in game.modes() {
+            let game = game.clone();
+            cases.push((format!("{} {mode}", game.id()), Box::new(move |seed| checksums(&game, mode, seed))));
+        }
+    }
+    cases
 }
 
 /// The checksum after each tick of the bot's run.
-pub fn checksums(game: &Cartridge, mode: &str, seed: u64) -> Vec<u64> {
+fn checksums(game: &Cartridge, mode: &str, seed: u64) -> Vec<u64> {
     let mut run = Run::new(game, Start::new(seed).mode(mode).bot());
     let step = || {
         (!run.is_over()).then(|| {
@@ -29,8 +40,7 @@ pub fn checksums(game: &Cartridge, mode: &str, seed: u64) -> Vec<u64> {
 #[allow(unsafe_code, reason = "an export needs a fixed name, and nothing else in the module has this one")]
 #[unsafe(no_mangle)]
 pub extern "C" fn parity_checksums(case: usize, seed: u64) -> *const u64 {
-    let (game, mode) = &cases()[case];
-    let mut sums = checksums(game, mode, seed);
+    let mut sums = cases()[case].1(seed);
     sums.insert(0, sums.len() as u64);
     sums.leak().as_ptr()
 }

@@ -1,7 +1,7 @@
 //! Run through `cargo xtask parity`, which builds the wasm module first.
 
 use anyhow::{Context, Result, bail, ensure};
-use hotarubi_parity::{cases, checksums};
+use hotarubi_parity::cases;
 use lexopt::prelude::*;
 use std::process::{Command, Stdio};
 
@@ -15,7 +15,7 @@ fn main() -> Result<()> {
         }
     }
     let module = module.context("run this through `cargo xtask parity`")?;
-    for (index, (game, mode)) in cases().iter().enumerate() {
+    for (index, (name, play)) in cases().iter().enumerate() {
         let node = Command::new("node")
             .args(["--input-type=module", "--eval", include_str!("../parity.mjs"), "--"])
             .arg(&module)
@@ -23,7 +23,7 @@ fn main() -> Result<()> {
             .stdout(Stdio::piped())
             .spawn()
             .context("parity needs Node.js, but `node` did not start")?;
-        let (name, native) = (format!("{} {mode}", game.id()), checksums(game, mode, seed));
+        let native = play(seed);
         let output = node.wait_with_output()?;
         ensure!(output.status.success(), "{name}: the wasm build failed");
         let wasm =

@@ -1,7 +1,7 @@
 //! One number that stands for a game's whole state, the same on every platform.
 
 use glam::{IVec2, Vec2};
-use hotarubi_crowd::{Crowd, FlowField, Handle};
+use hotarubi_crowd::{Army, Crowd, FlowField, Handle, Layer, Order, Teams, WallId};
 
 /// State that can be folded into a checksum. Derive it: a hand-written one forgets a field.
 ///
@@ -168,6 +168,36 @@ impl<T: Checksum + Copy> Checksum for Crowd<T> {
             total = total.wrapping_add((agent.slot() as u32, body, agent.data()).checksum(0));
         });
         fold(sum, total ^ self.walls_digest())
+    }
+}
+
+impl<T: Checksum + Copy> Checksum for Army<T> {
+    fn checksum(&self, sum: u64) -> u64 {
+        fold(Crowd::checksum(self, sum), self.digest())
+    }
+}
+
+impl Checksum for WallId {
+    fn checksum(&self, sum: u64) -> u64 {
+        fold(sum, self.to_bits())
+    }
+}
+
+impl Checksum for Order {
+    fn checksum(&self, sum: u64) -> u64 {
+        self.words().checksum(sum)
+    }
+}
+
+impl Checksum for Teams {
+    fn checksum(&self, sum: u64) -> u64 {
+        (0..16).fold(sum, |sum, team| self.contains(team).checksum(sum))
+    }
+}
+
+impl Checksum for Layer {
+    fn checksum(&self, sum: u64) -> u64 {
+        fold(sum, *self as u64)
     }
 }
 

@@ -47,7 +47,10 @@ pub use frame::{
 };
 pub use game::{Cartridge, Game, Outcome, Report, Setup};
 pub use glam::{IVec2, Mat4, Quat, Vec2, Vec3, ivec2, vec2, vec3};
-pub use hotarubi_crowd::{Agent, AgentMut, AgentRef, Crowd, FlowField, Handle, SpawnError, Wall};
+pub use hotarubi_crowd::{
+    Agent, AgentMut, AgentRef, Army, Combat, Crowd, Field, FlowField, Foe, Handle, Hit, Layer, Order,
+    SpawnError, Teams, Wall, WallId,
+};
 pub use hotarubi_derive::Checksum;
 pub use hotarubi_synth::{Clip, Filter, Genre, Scale, Sound, Track, Wave};
 pub use input::{Action, Bot, Button, Dial, Ink, Input, Key, Player, Pointer, Touch};

@@ -8,7 +8,6 @@ use std::ops::Range;
 use wide::f32x4;
 
 use crate::crew::{Crew, PART};
-use crate::giants;
 use crate::index::Index;
 use crate::lanes::{LANES, all_but, at_least_zero, before, load, reduce_each, rows_from, store, within};
 use crate::neighbours::{AGENTS_A_WORD, Neighbours, Windows};
@@ -18,7 +17,7 @@ use crate::store::Columns;
 /// crowd shakes.
 pub(crate) const STIFFNESS: f32 = 0.8;
 /// See `Bodies::contact`.
-const CORE: f32 = 1.0 / 7.0;
+pub(crate) const CORE: f32 = 1.0 / 7.0;
 /// The lighter of two agents with one centre feels a pressure of at least 2.
 const BURIED_PRESSURE: f32 = 1.9;
 /// Agents solved together, few enough that their sums stay in the first-level cache.
@@ -137,6 +136,7 @@ pub(crate) fn solve(
     neighbours: &Neighbours,
     slots: &[u32],
     crew: Crew,
+    mut others: impl FnMut(Source, &mut Target, &Index, bool),
 ) {
     let c = columns;
     let (radius, mass) = (&c.radius[..], &c.mass[..]);
@@ -144,10 +144,12 @@ pub(crate) fn solve(
     let source = Source { x: &c.x, y: &c.y, radius, mass };
     let mut target = Target { x: &mut c.spare_x, y: &mut c.spare_y, pressure: &mut c.pressure };
     pass::<false>(source, &mut target, index, neighbours, crew);
+    others(source, &mut target, index, false);
 
     let source = Source { x: &c.spare_x, y: &c.spare_y, radius, mass };
     let mut target = Target { x: &mut c.velocity_x, y: &mut c.velocity_y, pressure: &mut c.pressure };
     pass::<true>(source, &mut target, index, neighbours, crew);
+    others(source, &mut target, index, true);
     crew.each(slots.len(), [target.x, target.y, target.pressure], |rows, [x, y, pressure]| {
         unbury(Target { x, y, pressure }, &radius[rows.clone()], &slots[rows]);
     });
@@ -161,9 +163,9 @@ fn pass<const PRESSURE: bool>(
     neighbours: &Neighbours,
     crew: Crew,
 ) {
-    let rows = index.rows(&index.giants).end as usize;
+    let rows = index.live_rows();
     let usual = index.rows(&index.usual).end as usize;
-    // Giants start where they are; the lanes after the last row are copied so that they show no drift.
+    // The others start where they are; the lanes after the last row are copied so that they show no drift.
     let rest = usual..rows.next_multiple_of(LANES);
     target.x[rest.clone()].copy_from_slice(&source.x[rest.clone()]);
     target.y[rest.clone()].copy_from_slice(&source.y[rest.clone()]);
@@ -172,7 +174,6 @@ fn pass<const PRESSURE: bool>(
     crew.each(usual, [&mut *target.x, target.y, target.pressure], |rows, [x, y, pressure]| {
         solve_usual::<PRESSURE>(source, Target { x, y, pressure }, rows, index, neighbours);
     });
-    giants::pass(source, target, index);
 }
 
 /// `target` starts at the first of `rows`.

@@ -6,6 +6,7 @@ use std::ops::RangeInclusive;
 use wide::f32x4;
 
 use crate::agent::{Agent, Handle, RADII, SpawnError, is_position};
+use crate::contacts::{Source, Target};
 use crate::crew::Crew;
 use crate::flow::FlowField;
 use crate::index::Index;
@@ -13,14 +14,16 @@ use crate::neighbours::Neighbours;
 use crate::store::{DEAD, Store};
 use crate::view::{AgentMut, AgentRef};
 use crate::walls::Walls;
-use crate::{contacts, motion};
+use crate::{contacts, giants, motion};
 
 /// Keeps every key and row within an `i32`.
 const MAX_CAPACITY: usize = 1 << 27;
 /// In seconds.
-const STEP_LENGTHS: RangeInclusive<f32> = 1e-6..=1e3;
+pub(crate) const STEP_LENGTHS: RangeInclusive<f32> = 1e-6..=1e3;
 
 /// Up to a fixed number of colliding circles, each carrying a `T` of the game's own.
+///
+/// All make for one target. An [`Army`](crate::Army) takes orders, has teams, and is calmer when fast or of mixed sizes.
 ///
 /// Agents are visited in an order that changes at every step, but is the same on every platform.
 pub struct Crowd<T> {
@@ -28,7 +31,14 @@ pub struct Crowd<T> {
     pub(crate) index: Index,
     pub(crate) neighbours: Neighbours,
     pub(crate) walls: Walls,
-    crew: Crew,
+    pub(crate) crew: Crew,
+    /// An army keeps those at rest apart, where a step does not touch them.
+    pub(crate) sleepers: Option<Box<Sleepers<T>>>,
+}
+
+pub(crate) struct Sleepers<T> {
+    pub store: Store<T>,
+    pub index: Index,
 }
 
 impl<T: Copy> Crowd<T> {
@@ -53,6 +63,7 @@ impl<T: Copy> Crowd<T> {
             neighbours: Neighbours::new(capacity),
             walls: Walls::new(usual_radius),
             crew: Crew::Alone,
+            sleepers: None,
         }
     }
 
@@ -68,11 +79,28 @@ impl<T: Copy> Crowd<T> {
         self.store.clear();
         self.index.clear();
         self.walls.clear();
+        if let Some(sleepers) = &mut self.sleepers {
+            sleepers.store.clear();
+            sleepers.index.clear();
+        }
+    }
+
+    /// The agents that are awake, then any that are asleep.
+    #[inline]
+    pub(crate) fn tiers(&self) -> impl Iterator<Item = (&Store<T>, &Index)> {
+        let sleepers = self.sleepers.as_deref().map(|sleepers| (&sleepers.store, &sleepers.index));
+        [(&self.store, &self.index)].into_iter().chain(sleepers)
+    }
+
+    #[inline]
+    pub(crate) fn tiers_mut(&mut self) -> impl Iterator<Item = (&mut Store<T>, &Index)> {
+        let sleepers = self.sleepers.as_deref_mut().map(|sleepers| (&mut sleepers.store, &sleepers.index));
+        [(&mut self.store, &self.index)].into_iter().chain(sleepers)
     }
 
     /// The number of live agents.
     pub fn len(&self) -> usize {
-        self.store.live()
+        self.tiers().map(|(store, _)| store.live()).sum()
     }
 
     /// Whether no agent is alive.
@@ -88,8 +116,8 @@ impl<T: Copy> Crowd<T> {
     /// The width and height of a cell of the spatial hash, for drawing it. This is not a stable interface.
     #[doc(hidden)]
     pub fn cell_size(&self) -> [f32; 2] {
-        let diameter = 2.0 * self.store.usual_radius;
-        [diameter / crate::grid::COLUMNS_PER_DIAMETER as f32, diameter]
+        let index = &self.index;
+        if index.usual.radius > 0.0 { index.usual } else { index.giants }.grid.scale.map(f32::recip)
     }
 
     /// One past the highest [slot](AgentRef::slot) used since the crowd was new or cleared. Freed slots are
@@ -110,20 +138,24 @@ impl<T: Copy> Crowd<T> {
 
     /// The agent with this handle, if it is alive.
     pub fn get(&self, handle: Handle) -> Option<AgentRef<'_, T>> {
-        self.store.row_of(handle, &self.index.starts).map(|row| AgentRef { store: &self.store, row })
+        self.tiers()
+            .find_map(|(store, index)| Some(AgentRef { row: store.row_of(handle, &index.starts)?, store }))
     }
 
     /// The agent with this handle, if it is alive, to change.
     pub fn get_mut(&mut self, handle: Handle) -> Option<AgentMut<'_, T>> {
-        self.store.row_of(handle, &self.index.starts).map(|row| AgentMut { store: &mut self.store, row })
+        self.tiers_mut()
+            .find_map(|(store, index)| Some(AgentMut { row: store.row_of(handle, &index.starts)?, store }))
     }
 
     /// Visits every live agent.
     #[inline]
     pub fn for_each<'a>(&'a self, mut visit: impl FnMut(AgentRef<'a, T>)) {
-        for (row, flags) in self.store.flags.iter().enumerate() {
-            if flags & DEAD == 0 {
-                visit(AgentRef { store: &self.store, row });
+        for (store, _) in self.tiers() {
+            for (row, flags) in store.flags.iter().enumerate() {
+                if flags & DEAD == 0 {
+                    visit(AgentRef { store, row });
+                }
             }
         }
     }
@@ -131,9 +163,11 @@ impl<T: Copy> Crowd<T> {
     /// Visits every live agent, to change it.
     #[inline]
     pub fn for_each_mut(&mut self, mut visit: impl FnMut(AgentMut<'_, T>)) {
-        for row in 0..self.store.rows() {
-            if self.store.flags[row] & DEAD == 0 {
-                visit(AgentMut { store: &mut self.store, row });
+        for (store, _) in self.tiers_mut() {
+            for row in 0..store.rows() {
+                if store.flags[row] & DEAD == 0 {
+                    visit(AgentMut { store, row });
+                }
             }
         }
     }
@@ -157,26 +191,41 @@ impl<T: Copy> Crowd<T> {
         if !STEP_LENGTHS.contains(&dt) {
             return false;
         }
-        let Self { store, index, neighbours, walls, crew } = self;
-        let (rows, live, has_walls) = (store.rows(), store.live(), !walls.all.is_empty());
-        if has_walls {
-            walls.evict(store);
-        }
-        motion::predict(&mut store.columns, rows, aim, dt, *crew);
-        let order = index.sort(store, neighbours.scratch(), *crew);
-        store.reorder(order, *crew);
-        neighbours.find(index, *crew);
-        contacts::solve(&mut store.columns, index, neighbours, &store.slot_of_row, *crew);
-        index.drift = motion::settle(&mut store.columns, live, store.usual_radius, dt, *crew);
-        if has_walls {
-            index.drift += walls.confine(&mut store.columns, live, *crew);
-        }
+        self.walls.evict(&mut self.store);
+        let rows = self.store.rows();
+        motion::predict(&mut self.store.columns, rows, aim, dt, self.crew);
+        self.sort();
+        self.collide(|source, target, index, _| giants::pass(source, target, index));
+        self.settle(dt);
         true
+    }
+
+    /// Sorts the agents by where they are about to be.
+    pub(crate) fn sort(&mut self) {
+        let order = self.index.sort(&self.store, self.neighbours.scratch(), self.crew);
+        self.store.reorder(order, self.crew);
+    }
+
+    /// `others` adds the contacts of agents that are not usual to a pass, and is told whether that is the last.
+    pub(crate) fn collide(&mut self, others: impl FnMut(Source, &mut Target, &Index, bool)) {
+        let Self { store, index, neighbours, crew, .. } = self;
+        neighbours.find(index, *crew);
+        contacts::solve(&mut store.columns, index, neighbours, &store.slot_of_row, *crew, others);
+    }
+
+    /// Ends a step: recovers velocities, and keeps agents out of walls.
+    pub(crate) fn settle(&mut self, dt: f32) {
+        let Self { store, index, walls, crew, .. } = self;
+        let live = store.live();
+        index.drift = motion::settle(&mut store.columns, live, store.usual_radius, dt, *crew);
+        if !walls.all.is_empty() {
+            index.drift += walls.confine(&mut store.columns, &store.roster.tags, live, *crew);
+        }
     }
 
     /// Sorts the agents by where they are now, between two steps.
     pub(crate) fn sort_at_rest(&mut self) {
-        let Self { store, index, neighbours, walls, crew } = self;
+        let Self { store, index, neighbours, walls, crew, .. } = self;
         walls.note_trapped(store);
         index.drift = 0.0;
         let order = index.sort(store, neighbours.scratch(), *crew);

@@ -21,7 +21,7 @@ const LAST_CELL: f32 = (1 << 22) as f32;
 #[derive(Clone, Copy)]
 pub(crate) struct Grid {
     /// Columns and rows a pixel.
-    scale: [f32; 2],
+    pub scale: [f32; 2],
     /// The distance in keys from a cell to the one below it.
     pub width: u32,
     /// The number of keys, a power of two.

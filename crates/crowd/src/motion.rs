@@ -8,14 +8,14 @@ use crate::lanes::{groups, groups_in, largest, within};
 use crate::store::Columns;
 
 /// The share of the gap to the wanted velocity that a free agent closes in a second: a tenth at 60 Hz.
-const AGILITY: f32 = 6.0;
+pub(crate) const AGILITY: f32 = 6.0;
 /// An agent stops steering at this pressure. Agents that kept on pushing would crush the crowd's middle.
 pub(crate) const YIELDING_PRESSURE: f32 = 1.0 / 80.0;
 /// How much of one step's contact pushes may turn into velocity, in usual radii. Without a limit, agents
 /// that were spawned inside each other would fly apart.
 const MAX_REBOUND: f32 = 0.5;
 /// Keeps the direction finite for an agent that is exactly on the target.
-const LEAST_DISTANCE: f32 = 1e-12;
+pub(crate) const LEAST_DISTANCE: f32 = 1e-12;
 
 /// Steers each agent and moves it as if it were alone.
 pub(crate) fn predict(

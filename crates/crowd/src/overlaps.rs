@@ -65,9 +65,9 @@ impl<F: FnMut(usize, usize)> Search<'_, F> {
             let at = row as usize;
             let (centre, radius) =
                 (Area::point([self.source.x[at], self.source.y[at]]), self.source.radius[at]);
-            for layer in [&index.usual, &index.giants] {
-                let reach = f64::from(radius + layer.radius);
-                index.runs_near(layer, centre, reach, |run| self.meet(row, run.start..run.end.min(row)));
+            for shelf in [&index.usual, &index.giants] {
+                let reach = f64::from(radius + shelf.radius);
+                index.runs_near(shelf, centre, reach, |run| self.meet(row, run.start..run.end.min(row)));
             }
         }
     }

@@ -15,6 +15,8 @@ use crate::lanes::LANES;
 
 /// Marks a home that is a row: that of an agent that was spawned, or has died, since the last sort.
 const ROW: u32 = 1 << 31;
+/// The row of a slot whose agent is in an army's other store.
+pub(crate) const NOWHERE: usize = (ROW - 2) as usize;
 /// One bit each in a `u64`.
 const BLOCK: usize = 64;
 
@@ -45,8 +47,19 @@ impl Slots {
         self.generations.len()
     }
 
-    pub fn taken(&self) -> usize {
-        self.count() - self.free.len()
+    /// Notes a handle that an army's other store gave out.
+    pub fn adopt(&mut self, handle: Handle) {
+        let slot = handle.slot as usize;
+        if slot >= self.count() {
+            self.generations.resize(slot + 1, 0);
+            self.homes.resize_with(slot + 1, || ROW.into());
+        }
+        self.generations[slot] = handle.generation;
+    }
+
+    /// Takes over the slots that were freed in the other store. This one must have no dead rows, since they own none.
+    pub fn reclaim(&mut self, other: &mut Self) {
+        self.free.append(&mut other.free);
     }
 
     #[inline]
@@ -106,6 +119,7 @@ impl Slots {
     }
 
     /// The rows among which a handle's agent is, if it is alive. `starts` has the first row of each key.
+    #[inline]
     pub fn rows_for(&self, handle: Handle, starts: &[u32]) -> Option<Range<usize>> {
         let slot = handle.slot as usize;
         let home =

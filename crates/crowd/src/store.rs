@@ -8,12 +8,18 @@ use crate::agent::{Agent, Handle, SpawnError};
 use crate::crew::Crew;
 use crate::gather::gather;
 use crate::lanes::PADDING;
-use crate::slots::Slots;
+use crate::roster::{Duty, Roster};
+use crate::slots::{NOWHERE, Slots};
+use crate::tag::Tag;
 
 /// The row's agent is dead. The next step drops the row, unless a spawn takes it first.
 pub(crate) const DEAD: u8 = 1;
 /// The row is listed in `Store::loose`, and the index does not know where its agent is.
 pub(crate) const LOOSE: u8 = 2;
+/// The row is loose, and is where `Roster::newcomers` has filed it.
+pub(crate) const FILED: u8 = 4;
+/// The row is listed in `Roster::stirred`.
+pub(crate) const STIRRED: u8 = 8;
 
 /// The solver's columns. Each is as long as the capacity plus padding, and finite throughout.
 pub(crate) struct Columns {
@@ -33,6 +39,34 @@ pub(crate) struct Columns {
     pub spare_y: Vec<f32>,
 }
 
+impl Columns {
+    /// Those that mean something between steps.
+    fn lasting(&mut self) -> [&mut Vec<f32>; 10] {
+        let Self {
+            x, y, previous_x, previous_y, velocity_x, velocity_y, radius, mass, speed, pressure, ..
+        } = self;
+        [x, y, previous_x, previous_y, velocity_x, velocity_y, radius, mass, speed, pressure]
+    }
+}
+
+/// Finds a handle's agent. It holds none of the game's data, so threads may share it.
+#[derive(Clone, Copy)]
+pub(crate) struct Directory<'a> {
+    slots: &'a Slots,
+    starts: &'a [u32],
+    pub slot_of_row: &'a [u32],
+    flags: &'a [u8],
+    pub columns: &'a Columns,
+}
+
+impl Directory<'_> {
+    #[inline]
+    pub fn row_of(&self, handle: Handle) -> Option<usize> {
+        let mut rows = self.slots.rows_for(handle, self.starts)?;
+        rows.find(|&row| self.slot_of_row.get(row) == Some(&handle.slot) && self.flags[row] & DEAD == 0)
+    }
+}
+
 pub(crate) struct Store<T> {
     pub columns: Columns,
     pub flags: Vec<u8>,
@@ -42,9 +76,11 @@ pub(crate) struct Store<T> {
     pub loose: Vec<u32>,
     pub capacity: usize,
     pub usual_radius: f32,
-    /// How many live agents are larger than `usual_radius`.
+    /// In a plain crowd, how many live agents are larger than `usual_radius`.
     pub giants: usize,
     pub slots: Slots,
+    pub roster: Roster,
+    live: usize,
     spare_data: Vec<T>,
 }
 
@@ -74,6 +110,8 @@ impl<T: Copy> Store<T> {
             usual_radius,
             giants: 0,
             slots: Slots::new(capacity),
+            roster: Roster::default(),
+            live: 0,
             spare_data: Vec::with_capacity(capacity),
         }
     }
@@ -84,7 +122,9 @@ impl<T: Copy> Store<T> {
         self.data.clear();
         self.loose.clear();
         self.slots.clear();
+        self.roster.clear();
         self.giants = 0;
+        self.live = 0;
     }
 
     /// The rows in use, dead ones included.
@@ -94,7 +134,7 @@ impl<T: Copy> Store<T> {
     }
 
     pub fn live(&self) -> usize {
-        self.slots.taken()
+        self.live
     }
 
     #[inline]
@@ -104,9 +144,12 @@ impl<T: Copy> Store<T> {
 
     /// `starts` is the index's.
     pub fn row_of(&self, handle: Handle, starts: &[u32]) -> Option<usize> {
-        let mut rows = self.slots.rows_for(handle, starts)?;
-        rows.find(|&row| self.slot_of_row.get(row) == Some(&handle.slot))
-            .filter(|&row| self.flags[row] & DEAD == 0)
+        self.directory(starts).row_of(handle)
+    }
+
+    pub fn directory<'a>(&'a self, starts: &'a [u32]) -> Directory<'a> {
+        let Self { slots, slot_of_row, flags, columns, .. } = self;
+        Directory { slots, starts, slot_of_row, flags, columns }
     }
 
     pub fn spawn(&mut self, agent: Agent, data: T) -> Result<Handle, SpawnError> {
@@ -120,7 +163,12 @@ impl<T: Copy> Store<T> {
         columns.radius[row] = agent.radius;
         columns.mass[row] = agent.mass;
         columns.speed[row] = agent.speed;
-        self.giants += usize::from(agent.radius > self.usual_radius);
+        if self.is_army() {
+            self.roster.tags[row] = Tag::new(agent.team, agent.layer, agent.group);
+            *self.duty_mut(row) = Duty { post: agent.position, ..Duty::default() };
+        }
+        self.live += 1;
+        self.count_in(row);
         self.place(row, agent.position);
         Ok(self.handle_of(row))
     }
@@ -134,6 +182,10 @@ impl<T: Copy> Store<T> {
             self.data[row] = data;
             return row;
         }
+        self.push_row(slot, data)
+    }
+
+    fn push_row(&mut self, slot: u32, data: T) -> usize {
         let row = self.rows();
         self.slots.set_row(slot, row);
         self.flags.push(0);
@@ -146,18 +198,49 @@ impl<T: Copy> Store<T> {
     pub fn place(&mut self, row: usize, position: [f32; 2]) {
         [self.columns.x[row], self.columns.y[row]] = position;
         [self.columns.previous_x[row], self.columns.previous_y[row]] = position;
+        self.loosen(row);
+    }
+
+    /// Takes a row out of the index, which no longer describes it.
+    pub fn loosen(&mut self, row: usize) {
         if self.flags[row] & LOOSE == 0 {
             self.flags[row] |= LOOSE;
             self.loose.push(row as u32);
+        } else if self.flags[row] & FILED != 0 {
+            self.flags[row] &= !FILED;
+            self.roster.newcomers.strays.push(row as u32);
         }
+    }
+
+    /// Moves a live agent here from an army's other store. It keeps its handle.
+    pub fn take_from(&mut self, other: &mut Self, from: usize) -> usize {
+        let handle = other.handle_of(from);
+        other.drop_row(from);
+        other.slots.set_row(handle.slot, NOWHERE);
+        self.slots.adopt(handle);
+        let row = self.push_row(handle.slot, other.data[from]);
+        for (ours, theirs) in self.columns.lasting().into_iter().zip(other.columns.lasting()) {
+            ours[row] = theirs[from];
+        }
+        self.roster.tags[row] = other.roster.tags[from];
+        *self.duty_mut(row) = *other.duty(from);
+        self.live += 1;
+        self.count_in(row);
+        self.loosen(row);
+        row
+    }
+
+    fn drop_row(&mut self, row: usize) {
+        self.flags[row] |= DEAD;
+        self.live -= 1;
+        self.count_out(row);
     }
 
     pub fn despawn(&mut self, row: usize) -> bool {
         if self.flags[row] & DEAD != 0 {
             return false;
         }
-        self.flags[row] |= DEAD;
-        self.giants -= usize::from(self.columns.radius[row] > self.usual_radius);
+        self.drop_row(row);
         self.slots.release(self.slot_of_row[row], row);
         true
     }
@@ -196,7 +279,7 @@ impl<T: Copy> Store<T> {
 
     #[inline]
     fn reorder_with(&mut self, order: &[u32], crew: Crew, reorder_solver: impl FnOnce(&mut Columns)) {
-        let Self { columns, data, spare_data, loose, slot_of_row, flags, .. } = self;
+        let Self { columns, data, spare_data, loose, slot_of_row, flags, roster, .. } = self;
         let reorder_the_rest = || {
             reorder_list(data, spare_data, order);
             flags.truncate(order.len());
@@ -208,6 +291,12 @@ impl<T: Copy> Store<T> {
             // No row is loose after a sort, so that list's memory is free to sort the slots into.
             reorder_list(slot_of_row, loose, order);
             loose.clear();
+            if !roster.tags.is_empty() {
+                gather(order, [&roster.tags], [&mut roster.spare_tags]);
+                swap(&mut roster.tags, &mut roster.spare_tags);
+                roster.tags[order.len()..][..PADDING].fill(Tag(0));
+                roster.newcomers.clear();
+            }
         };
         crew.both(reorder_the_rest, reorder_slots);
     }

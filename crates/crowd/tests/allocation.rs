@@ -67,3 +67,42 @@ fn a_million_agents_with_12_bytes_of_data_take_at_most_128_bytes_each() {
     let each = (BYTES.get() - before) as f64 / crowd.capacity() as f64;
     assert!(each <= 128.0, "{each} bytes an agent");
 }
+
+#[test]
+fn an_army_allocates_nothing_as_it_sleeps_piles_up_fights_and_rebuilds() {
+    use hotarubi_crowd::{Agent, Army, Field, Layer, Order, Teams};
+
+    let (mut army, mut random) = (Army::new(600), scene::Random(5));
+    let field = army.add_field(Field::new([-600.0; 2], [600.0; 2], 32.0));
+    let (before, mut has_slept, mut last_wall) = (BYTES.get(), false, None);
+    for tick in 0..1_500_u32 {
+        if tick == 700 {
+            army.clear();
+        }
+        for _ in 0..if tick % 300 == 0 { 300 } else { 1 } {
+            let at = if tick % 600 == 0 { [0.0; 2] } else { random.point(500.0) };
+            let agent = Agent::new(at).radius(random.between(3.0, 12.0)).team(random.between(0.0, 2.0) as u8);
+            _ = army.spawn(agent.group(random.between(0.0, 3.0) as u16), ());
+        }
+        army.field_mut(field).clear_goals();
+        army.field_mut(field).add_goal_area(Wall::disc(random.point(400.0), 40.0));
+        army.command(1, if tick % 400 < 100 { Order::follow(field) } else { Order::HOLD });
+        if let Some(wall) =
+            std::mem::replace(&mut last_wall, army.add_wall(Wall::disc(random.point(900.0), 30.0)))
+        {
+            army.remove_wall(wall);
+        }
+        army.step(scene::DT);
+        has_slept |= army.asleep() > 0;
+        let mut combat = army.combat();
+        combat.for_each_nearest(0, 1, 12.0, 8, |mut agent, foe| {
+            _ = agent.set_order(foe.map(|foe| Order::chase(foe.handle)))
+        });
+        combat.for_each_touch(Teams::ALL, Teams::ALL, 0.0, |mut agent, _| {
+            _ = tick % 50 == 49 && agent.despawn()
+        });
+        combat.shoot(1, Layer::Ground, [0.0; 2], random.point(900.0), 1.0);
+    }
+    assert!(has_slept);
+    assert_eq!(BYTES.get(), before);
+}

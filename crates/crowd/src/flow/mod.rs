@@ -1,6 +1,7 @@
 //! The way to the nearest goal from everywhere in an area, around walls and away from jams.
 
 mod aim;
+mod field;
 mod survey;
 mod sweep;
 
@@ -13,6 +14,7 @@ use wide::f32x4;
 use crate::Crowd;
 use crate::agent::{RADII, is_position};
 use crate::walls::length;
+pub use field::Field;
 use survey::Ground;
 use sweep::{Stage, Toll};
 
@@ -59,6 +61,8 @@ pub struct FlowField {
     /// The work that the last update did beyond its budget.
     debt: u32,
     digest: u64,
+    /// What crossing each cell costs, in a [`Field`]. A plain flow field has none, and each costs 1.
+    costs: Vec<f32>,
 }
 
 impl FlowField {
@@ -88,6 +92,7 @@ impl FlowField {
             surveyed: None,
             debt: 0,
             digest: 0,
+            costs: Vec::new(),
         }
     }
 
@@ -101,10 +106,12 @@ impl FlowField {
     }
 
     /// Takes this tick's goals, and carries the field's refresh on by `budget` units of work. Returns `true`, and
-    /// stops early, when a refresh is complete; so at set-up, a budget of `u32::MAX` makes the field ready.
+    /// stops early, when a refresh is complete and the walls are still those that it began with; so at set-up, a budget
+    /// of `u32::MAX` makes the field ready.
     ///
-    /// A refresh takes about a unit for each cell and one for every eight agents. At first, and after the walls change, it
-    /// takes another for each cell, and 48 for each that is by a wall. Goals past the 64th are left out, and so are
+    /// A refresh takes about a unit for each cell and one for every eight agents. At first, and after any wall
+    /// changes, it surveys the whole field again before it turns to the goals, at another unit for each cell and 48 for
+    /// each that is by a wall. An army's [`Field`] surveys only what has changed. Goals past the 64th are left out, and so are
     /// those where no agent could be.
     pub fn update<T: Copy>(&mut self, crowd: &Crowd<T>, goals: &[[f32; 2]], budget: u32) -> bool {
         self.goals.clear();

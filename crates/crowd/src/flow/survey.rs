@@ -1,6 +1,6 @@
 //! How the walls cut up a field's cells. It is worked out again only when the walls change.
 
-use crate::walls::{Walls, length};
+use crate::walls::{Obstacles, length};
 
 /// The four ways out of a cell. Each is opposite to the one whose index differs in the lowest bit.
 pub(super) const SIDES: [[i32; 2]; 4] = [[-1, 0], [1, 0], [0, -1], [0, 1]];
@@ -8,8 +8,8 @@ pub(super) const SIDES: [[i32; 2]; 4] = [[-1, 0], [1, 0], [0, -1], [0, 1]];
 pub(super) const PATCHES: usize = 4;
 /// The cells that a patch may take its way from.
 const LENDERS: [[i32; 2]; 9] = [[0, 0], [-1, 0], [1, 0], [0, -1], [0, 1], [-1, -1], [1, -1], [-1, 1], [1, 1]];
-/// The share of a usual radius that a path must keep from walls.
-const BERTH: f32 = 0.9;
+/// The share of a walker's radius that a path must keep from walls.
+pub(super) const BERTH: f32 = 0.9;
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Ground {
@@ -23,8 +23,13 @@ pub(super) struct Ground {
 
 impl Ground {
     /// `has_cell` says whether the field has a cell at an offset from this one.
-    pub fn survey(walls: &Walls, middle: [f32; 2], cell: f32, has_cell: impl Fn([i32; 2]) -> bool) -> Self {
-        let radius = walls.usual_radius;
+    pub fn survey(
+        walls: Obstacles,
+        radius: f32,
+        middle: [f32; 2],
+        cell: f32,
+        has_cell: impl Fn([i32; 2]) -> bool,
+    ) -> Self {
         let closed = (0..SIDES.len()).map(|side| u8::from(!has_cell(SIDES[side])) << side).sum();
         if !walls.any_within(middle, 0.75 * cell + radius) {
             return Self { closed, ..Self::default() };
@@ -67,7 +72,7 @@ impl Ground {
 }
 
 /// Whether a segment keeps about `berth` from every wall. Samples are close enough that none slips between two.
-fn is_open(walls: &Walls, from: [f32; 2], to: [f32; 2], berth: f32) -> bool {
+pub(super) fn is_open(walls: Obstacles, from: [f32; 2], to: [f32; 2], berth: f32) -> bool {
     let along = [to[0] - from[0], to[1] - from[1]];
     let samples = (length(along) / (1.5 * berth)).ceil().clamp(1.0, 256.0);
     (0..=samples as u32).all(|sample| {

@@ -11,7 +11,8 @@ use super::{FlowField, STRAIGHT};
 use crate::Crowd;
 use crate::lanes::{LANES, load};
 use crate::motion::YIELDING_PRESSURE;
-use crate::walls::{digest, length};
+use crate::teams::Pass;
+use crate::walls::{Obstacles, digest, length};
 
 /// Crossing ground that is covered with pressed agents costs this many times more than open ground.
 const JAM_COST: f32 = 6.0;
@@ -21,8 +22,8 @@ const JAM_MEMORY: f32 = 0.75;
 const SIGHT: f32 = 6.0;
 /// In units of the budget, which is about the work of marching over one cell.
 const SURVEY_BY_WALL: u32 = 48;
-const COUNTED_A_UNIT: usize = 8;
-const CLEARED_A_UNIT: usize = 16;
+pub(super) const COUNTED_A_UNIT: usize = 8;
+pub(super) const CLEARED_A_UNIT: usize = 16;
 
 /// What is to be done next, and from which cell or row.
 #[derive(Clone, Copy)]
@@ -59,13 +60,8 @@ impl FlowField {
             }
             Stage::Begin => (Stage::Survey(0), 0),
             Stage::Survey(cell) if cell < cells => {
-                let place = [cell % self.cells[0], cell / self.cells[0]];
-                let has_cell = |offset: [i32; 2]| {
-                    (0..2)
-                        .all(|axis| place[axis].wrapping_add_signed(offset[axis] as isize) < self.cells[axis])
-                };
-                self.ground[cell] = Ground::survey(&crowd.walls, self.middle(cell), self.cell, has_cell);
-                (Stage::Survey(cell + 1), if self.ground[cell].is_near_wall { SURVEY_BY_WALL } else { 1 })
+                let cost = self.survey(cell, crowd.walls.against(Pass::WALKER), crowd.walls.usual_radius);
+                (Stage::Survey(cell + 1), cost)
             }
             Stage::Survey(_) => (Stage::Clear(0), 0),
             Stage::Clear(first) if first < cells => {
@@ -93,7 +89,17 @@ impl FlowField {
         Some(cost)
     }
 
-    fn forget(&mut self, cell: usize) {
+    /// Returns what that cost.
+    pub(super) fn survey(&mut self, cell: usize, walls: Obstacles, radius: f32) -> u32 {
+        let place = [cell % self.cells[0], cell / self.cells[0]];
+        let has_cell = |offset: [i32; 2]| {
+            (0..2).all(|axis| place[axis].wrapping_add_signed(offset[axis] as isize) < self.cells[axis])
+        };
+        self.ground[cell] = Ground::survey(walls, radius, self.middle(cell), self.cell, has_cell);
+        if self.ground[cell].is_near_wall { SURVEY_BY_WALL } else { 1 }
+    }
+
+    pub(super) fn forget(&mut self, cell: usize) {
         let toll = &mut self.tolls[cell];
         if !toll.is_final {
             self.ways[cell] = STRAIGHT;
@@ -102,7 +108,7 @@ impl FlowField {
         *toll = Toll { jam: if toll.jam > 1e-4 { toll.jam * JAM_MEMORY } else { 0.0 }, ..Toll::UNKNOWN };
     }
 
-    fn count_jams<T: Copy>(&mut self, crowd: &Crowd<T>, rows: std::ops::Range<usize>) {
+    pub(super) fn count_jams<T: Copy>(&mut self, crowd: &Crowd<T>, rows: std::ops::Range<usize>) {
         let (c, scale) =
             (&crowd.store.columns, (1.0 - JAM_MEMORY) * std::f32::consts::PI / (self.cell * self.cell));
         for first in rows.clone().step_by(LANES) {
@@ -120,16 +126,30 @@ impl FlowField {
     fn seed<T: Copy>(&mut self, crowd: &Crowd<T>) {
         self.frontier.clear();
         for index in 0..self.goals.len() {
-            let far = self.middle(self.tolls.len() - 1);
-            let inside = [0, 1].map(|axis| self.goals[index][axis].max(self.middle(0)[axis]).min(far[axis]));
-            let [x, y] = crowd.walls.clear_place(inside, crowd.walls.usual_radius).map(f32x4::splat);
-            let places = self.places(x, y);
-            if places.are_inside.any() {
-                let (cell, _) = self.lender(places.cells[0], places.patches[0]);
-                self.tolls[cell].total = 0.0;
-                self.frontier.push(Reverse((0, cell as u32)));
-            }
+            self.seed_point(self.goals[index], crowd.walls.against(Pass::WALKER), crowd.walls.usual_radius);
         }
+    }
+
+    /// Starts the march from the cell that serves a point, and returns that.
+    pub(super) fn seed_point(&mut self, goal: [f32; 2], walls: Obstacles, radius: f32) -> Option<usize> {
+        let far = self.middle(self.tolls.len() - 1);
+        let inside = [0, 1].map(|axis| goal[axis].max(self.middle(0)[axis]).min(far[axis]));
+        let [x, y] = walls.clear_place(inside, radius).map(f32x4::splat);
+        let places = self.places(x, y);
+        let cell = places.are_inside.any().then(|| self.lender(places.cells[0], places.patches[0]).0)?;
+        self.seed_cell(cell);
+        Some(cell)
+    }
+
+    pub(super) fn seed_cell(&mut self, cell: usize) {
+        if std::mem::replace(&mut self.tolls[cell].total, 0.0) != 0.0 {
+            self.frontier.push(Reverse((0, cell as u32)));
+        }
+    }
+
+    #[inline(always)]
+    fn cost(&self, cell: usize) -> f32 {
+        self.costs.get(cell).copied().unwrap_or(1.0)
     }
 
     /// The cell on one of `SIDES`, if an agent can walk there.
@@ -163,7 +183,7 @@ impl FlowField {
     }
 
     /// Fixes a cell's total and way, and offers its neighbours a way through it. `false` if that was done before.
-    fn settle(&mut self, cell: usize) -> bool {
+    pub(super) fn settle(&mut self, cell: usize) -> bool {
         if std::mem::replace(&mut self.tolls[cell].is_final, true) {
             return false;
         }
@@ -180,7 +200,7 @@ impl FlowField {
                 continue;
             };
             let ([(across, _), (down, _)], cost) =
-                (self.downhill(next), 1.0 + JAM_COST * self.tolls[next].jam);
+                (self.downhill(next), self.cost(next) + JAM_COST * self.tolls[next].jam);
             let apart = (across - down).abs();
             let total = match apart < cost {
                 true => (across + down + (2.0 * cost * cost - apart * apart).sqrt()) / 2.0,
@@ -197,6 +217,9 @@ impl FlowField {
 
     /// Whether the nearest goal is close, and the cells on the way to it are in its sight.
     fn sees_goal(&self, cell: usize) -> bool {
+        if self.goals.is_empty() || self.cost(cell) != 1.0 {
+            return false;
+        }
         // Even through jams all the way, a cell in sight has a lower total than this.
         if self.tolls[cell].total > 2.0 * SIGHT * (1.0 + JAM_COST) || self.ground[cell].closed != 0 {
             return false;

@@ -6,10 +6,13 @@
 use wide::f32x4;
 
 use super::shape::length;
-use super::table::{EMPTY, SLACK, Walls};
+use super::table::{EMPTY, Obstacles, SLACK, Walls};
+use crate::agent::{RADII, is_position};
 use crate::crew::Crew;
 use crate::lanes::{LANES, load};
 use crate::store::{Columns, Store};
+use crate::tag::Tag;
+use crate::teams::Pass;
 
 /// The share of its radius that a circle must keep from walls. The rest lets one fit a gap of its own width.
 const CLEARANCE: f32 = 127.0 / 128.0;
@@ -26,9 +29,9 @@ const BLOCK: usize = 256;
 /// Stands for the list of an agent that is too large or too fast for its cell's. It is a lane's mask, all ones.
 const UNUSUAL: u32 = u32::MAX;
 
-impl Walls {
+impl Obstacles<'_> {
     /// Pushes a circle out of one wall after another, the deepest first, so that a seam feels like a flat face.
-    pub fn pushed_clear(&self, mut at: [f32; 2], radius: f32) -> Option<[f32; 2]> {
+    pub fn pushed_clear(self, mut at: [f32; 2], radius: f32) -> Option<[f32; 2]> {
         let mut allowed = radius;
         for _ in 0..MAX_PUSHES {
             let Some(gap) = self.nearest_within(at, allowed) else { return Some(at) };
@@ -38,12 +41,12 @@ impl Walls {
         None
     }
 
-    pub fn blocks(&self, at: [f32; 2], radius: f32) -> bool {
+    pub fn blocks(self, at: [f32; 2], radius: f32) -> bool {
         self.any_within(at, CLEARANCE * radius)
     }
 
     /// `at`, or else a clear place near it.
-    pub fn clear_place(&self, at: [f32; 2], radius: f32) -> [f32; 2] {
+    pub fn clear_place(self, at: [f32; 2], radius: f32) -> [f32; 2] {
         if !self.blocks(at, radius) {
             return at;
         }
@@ -60,7 +63,7 @@ impl Walls {
     }
 
     /// Where a circle that is clear at `from` ends when it makes for `to`, sliding along what it meets.
-    pub fn slide(&self, from: [f32; 2], to: [f32; 2], radius: f32) -> [f32; 2] {
+    pub fn slide(self, from: [f32; 2], to: [f32; 2], radius: f32) -> [f32; 2] {
         let travel = [to[0] - from[0], to[1] - from[1]];
         let strides = (length(travel) / (0.5 * radius)).ceil().max(1.0);
         let (stride, mut at, mut is_on_course) = (travel.map(|part| part / strides), from, true);
@@ -76,11 +79,37 @@ impl Walls {
         if is_on_course && strides <= MAX_STRIDES as f32 { to } else { at }
     }
 
+    /// Moves a circle from anywhere, as a step would move an agent.
+    pub fn slide_from_anywhere(self, from: [f32; 2], to: [f32; 2], radius: f32) -> [f32; 2] {
+        if !(is_position(from) && is_position(to) && RADII.contains(&radius)) {
+            return from;
+        }
+        if self.walls.all.is_empty() {
+            return to;
+        }
+        let start = self.clear_place(from, radius);
+        self.slide(start, [0, 1].map(|axis| to[axis] + (start[axis] - from[axis])), radius)
+    }
+}
+
+/// A plain crowd has no tags, and no wall is open to it.
+#[inline(always)]
+fn pass_of(tags: &[Tag], row: usize) -> Pass {
+    tags.get(row).map_or(Pass::WALKER, |tag| tag.pass())
+}
+
+impl Walls {
     /// Moves agents out of the walls that they were put in, or that were put on them.
     pub fn evict<T: Copy>(&mut self, store: &mut Store<T>) {
+        if self.all.is_empty() {
+            return;
+        }
         let (rows, c) = (store.rows(), &mut store.columns);
         let may_trap_any = std::mem::take(&mut self.may_trap_any);
-        let evict = |row: usize| [c.x[row], c.y[row]] = self.clear_place([c.x[row], c.y[row]], c.radius[row]);
+        let evict = |row: usize| {
+            let walls = self.against(pass_of(&store.roster.tags, row));
+            [c.x[row], c.y[row]] = walls.clear_place([c.x[row], c.y[row]], c.radius[row]);
+        };
         match may_trap_any {
             true => (0..rows).for_each(evict),
             false => store.loose.iter().map(|&row| row as usize).for_each(evict),
@@ -90,13 +119,13 @@ impl Walls {
     /// Call it before a sort that is no step's, which forgets the agents that were placed.
     pub fn note_trapped<T: Copy>(&mut self, store: &Store<T>) {
         let c = &store.columns;
-        let is_trapped = |row: usize| self.blocks([c.x[row], c.y[row]], c.radius[row]);
+        let is_trapped = |row: usize| self.against(Pass::WALKER).blocks([c.x[row], c.y[row]], c.radius[row]);
         self.may_trap_any |= !self.all.is_empty() && store.loose.iter().any(|&row| is_trapped(row as usize));
     }
 
     /// Ends each agent's step where the walls allow, and takes away its speed into them. Returns the largest
     /// correction along either axis.
-    pub fn confine(&self, columns: &mut Columns, rows: usize, crew: Crew) -> f32 {
+    pub fn confine(&self, columns: &mut Columns, tags: &[Tag], rows: usize, crew: Crew) -> f32 {
         let c = columns;
         let written = [&mut c.x[..], &mut c.y, &mut c.velocity_x, &mut c.velocity_y];
         let (previous_x, previous_y, radii) = (&c.previous_x[..], &c.previous_y[..], &c.radius[..]);
@@ -122,9 +151,10 @@ impl Walls {
                 {
                     let (i, row) = (i as usize, rows.start + i as usize);
                     let (to, radius) = ([xs[i], ys[i]], radii[row]);
-                    let end = match self.by_one_wall(list, to, radius) {
+                    let who = pass_of(tags, row);
+                    let end = match self.by_one_wall(list, who, to, radius) {
                         Some(end) => end,
-                        None => self.slide([previous_x[row], previous_y[row]], to, radius),
+                        None => self.against(who).slide([previous_x[row], previous_y[row]], to, radius),
                     };
                     let push = [end[0] - to[0], end[1] - to[1]];
                     let into = vxs[i] * push[0] + vys[i] * push[1];
@@ -144,9 +174,9 @@ impl Walls {
     /// The common case of `slide`: a usual agent has moved so little that a push keeps it within a radius,
     /// and leans lightly on a lone wall or on none.
     #[inline(always)]
-    fn by_one_wall(&self, list: u32, to: [f32; 2], radius: f32) -> Option<[f32; 2]> {
+    fn by_one_wall(&self, list: u32, who: Pass, to: [f32; 2], radius: f32) -> Option<[f32; 2]> {
         let (wall, EMPTY) = (list != UNUSUAL).then(|| self.first_of(list))? else { return None };
-        if !wall.is_within(to, radius) {
+        if !wall.is_within(to, radius) || !wall.stops(who) {
             return Some(to);
         }
         let gap = wall.gap(to);

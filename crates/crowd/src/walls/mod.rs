@@ -6,10 +6,11 @@ mod table;
 
 pub use shape::Wall;
 pub(crate) use shape::length;
-pub(crate) use table::{Walls, digest};
+pub(crate) use table::{Obstacles, USUAL_WALLS, Walls, digest};
 
 use crate::Crowd;
 use crate::agent::{RADII, is_position};
+use crate::teams::Pass;
 
 /// After a step, no agent is in a wall by more than 1/128 of its radius, and none has passed through one. Among
 /// walls, an agent moves at most 128 of its radii in a step. One that is spawned or teleported into a wall, or has
@@ -34,21 +35,16 @@ impl<T: Copy> Crowd<T> {
 
     /// Whether a circle reaches into a wall, as for a shot. It is `false` for a circle that no agent could be.
     pub fn is_walled(&self, center: [f32; 2], radius: f32) -> bool {
-        is_position(center) && RADII.contains(&radius) && self.walls.blocks(center, radius)
+        is_position(center)
+            && RADII.contains(&radius)
+            && self.walls.against(Pass::WALKER).blocks(center, radius)
     }
 
     /// Moves a circle that is no agent, such as the player, as the walls would move an agent. Returns where it ends,
     /// or `from` for a circle that no agent could be.
     #[must_use]
     pub fn slide_to(&self, from: [f32; 2], to: [f32; 2], radius: f32) -> [f32; 2] {
-        if !(is_position(from) && is_position(to) && RADII.contains(&radius)) {
-            return from;
-        }
-        if self.walls.all.is_empty() {
-            return to;
-        }
-        let start = self.walls.clear_place(from, radius);
-        self.walls.slide(start, [0, 1].map(|axis| to[axis] + (start[axis] - from[axis])), radius)
+        self.walls.against(Pass::WALKER).slide_from_anywhere(from, to, radius)
     }
 
     /// Stands for the walls in a checksum, and is 0 with none. This is not a stable interface.

@@ -1,7 +1,12 @@
 //! One wall. Every kind is a turned box with rounded corners, so one distance formula serves them all.
 
+use crate::query::first_touch;
+use crate::teams::{Layer, Pass, Teams};
+
 /// Beyond this, an `f32` cannot tell a pixel from the next.
 const LIMIT: f32 = 1e7;
+/// Who passes a wall that nothing more is said of.
+pub(super) const LOW: Pass = Pass::of_layer(Layer::Air).with(Pass::of_layer(Layer::Ghost));
 
 /// Something fixed that agents cannot enter. See [`Crowd::add_wall`](crate::Crowd::add_wall).
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -13,6 +18,7 @@ pub struct Wall {
     /// Of the box that the rounding is added around.
     half: [f32; 2],
     rounding: f32,
+    pub(super) open_to: Pass,
 }
 
 /// How far a point is outside a wall, or inside if negative, and the way out.
@@ -25,12 +31,18 @@ pub(crate) struct Gap {
 impl Wall {
     /// A disc.
     pub const fn circle(center: [f32; 2], radius: f32) -> Self {
-        Self { center, heading: [1.0, 0.0], half: [0.0; 2], rounding: radius }
+        Self { center, heading: [1.0, 0.0], half: [0.0; 2], rounding: radius, open_to: LOW }
     }
 
     /// A box of this width and height around `center`.
     pub const fn rect(center: [f32; 2], size: [f32; 2]) -> Self {
-        Self { center, heading: [1.0, 0.0], half: [size[0] / 2.0, size[1] / 2.0], rounding: 0.0 }
+        Self {
+            center,
+            heading: [1.0, 0.0],
+            half: [size[0] / 2.0, size[1] / 2.0],
+            rounding: 0.0,
+            open_to: LOW,
+        }
     }
 
     /// A line with round ends. Even one of no width stops everything.
@@ -38,6 +50,37 @@ impl Wall {
         let along = [to[0] - from[0], to[1] - from[1]];
         let center = [from[0] + along[0] / 2.0, from[1] + along[1] / 2.0];
         Self { half: [length(along) / 2.0, 0.0], ..Self::circle(center, width / 2.0) }.turned(along)
+    }
+
+    /// As [`circle`](Self::circle), from any kind of point.
+    pub fn disc(center: impl Into<[f32; 2]>, radius: f32) -> Self {
+        Self::circle(center.into(), radius)
+    }
+
+    /// As [`rect`](Self::rect), from any kind of vector.
+    pub fn block(center: impl Into<[f32; 2]>, size: impl Into<[f32; 2]>) -> Self {
+        Self::rect(center.into(), size.into())
+    }
+
+    /// As [`capsule`](Self::capsule), from any kind of point.
+    pub fn line(from: impl Into<[f32; 2]>, to: impl Into<[f32; 2]>, width: f32) -> Self {
+        Self::capsule(from.into(), to.into(), width)
+    }
+
+    /// Makes it a gate, which an [`Army`](crate::Army)'s agents of these teams walk through.
+    pub fn open_to(self, teams: impl Into<Teams>) -> Self {
+        Self { open_to: self.open_to.with(Pass::of_teams(teams.into())), ..self }
+    }
+
+    /// Makes it stop an [`Army`](crate::Army)'s agents and shots that are in the [air](Layer::Air).
+    pub const fn tall(self) -> Self {
+        Self { open_to: Pass(self.open_to.0 & !Pass::of_layer(Layer::Air).0), ..self }
+    }
+
+    /// Makes each [`Field`](crate::Field) lead straight through it, for agents that will knock it down. Give its ground
+    /// a [cost](crate::Field::set_cost) for the time that this takes.
+    pub const fn breakable(self) -> Self {
+        Self { open_to: self.open_to.with(Pass::PLANNER), ..self }
     }
 
     /// Boxes that cover the solid ones of `cells` columns and rows, whose top left is at `corner`.
@@ -76,6 +119,12 @@ impl Wall {
         self.center
     }
 
+    /// Its [`center`](Self::center), as a vector.
+    #[cfg(feature = "glam")]
+    pub fn at(&self) -> glam::Vec2 {
+        self.center.into()
+    }
+
     /// Its width and height, before it is turned.
     pub fn size(&self) -> [f32; 2] {
         self.half.map(|half| 2.0 * (half + self.rounding))
@@ -92,7 +141,7 @@ impl Wall {
     }
 
     pub(crate) fn figures(&self) -> [f32; 7] {
-        let Self { center: [x, y], heading: [cos, sin], half: [width, height], rounding } = *self;
+        let Self { center: [x, y], heading: [cos, sin], half: [width, height], rounding, .. } = *self;
         [x, y, cos, sin, width, height, rounding]
     }
 
@@ -101,6 +150,32 @@ impl Wall {
         figures.iter().all(|figure| figure.abs() <= LIMIT)
             && figures[4..].iter().all(|&size| size >= 0.0)
             && length(self.heading) > 0.5
+    }
+
+    #[inline(always)]
+    pub(crate) fn stops(&self, who: Pass) -> bool {
+        !self.open_to.meets(who)
+    }
+
+    /// Whether its nearest part to a point is a corner, or a round end.
+    pub(crate) fn is_round_toward(&self, point: [f32; 2]) -> bool {
+        self.locate(point).1.iter().all(|&beyond| beyond > 0.0)
+    }
+
+    /// When, from 0 to 1, a circle that moves from `from` by `travel` first touches it.
+    pub(crate) fn first_touch(&self, from: [f32; 2], travel: [f64; 2], radius: f32) -> Option<f64> {
+        let [cos, sin] = self.heading.map(f64::from);
+        let turn = |[x, y]: [f64; 2]| [x * cos + y * sin, y * cos - x * sin];
+        let start = turn([0, 1].map(|axis| f64::from(from[axis]) - f64::from(self.center[axis])));
+        let (travel, half, reach) =
+            (turn(travel), self.half.map(f64::from), f64::from(self.rounding + radius));
+        // Grown by the circle, it is two crossed boxes and a disc at each corner.
+        enters_box(start, travel, half.map(|half| half + reach))?;
+        let boxes = [[half[0] + reach, half[1]], [half[0], half[1] + reach]]
+            .map(|half| enters_box(start, travel, half));
+        let corners = [[-1.0, -1.0], [1.0, -1.0], [-1.0, 1.0], [1.0, 1.0]]
+            .map(|side| first_touch([0, 1].map(|axis| side[axis] * half[axis] - start[axis]), travel, reach));
+        boxes.into_iter().chain(corners).flatten().reduce(f64::min)
     }
 
     /// The corners of a box that holds all points within `margin` of it.
@@ -138,6 +213,21 @@ impl Wall {
         let ([cos, sin], x, y) = (self.heading, x.copysign(local[0]), y.copysign(local[1]));
         Gap { distance: distance - self.rounding, normal: [x * cos - y * sin, x * sin + y * cos] }
     }
+}
+
+/// When, from 0 to 1, a moving point is first in a box around the origin.
+fn enters_box(start: [f64; 2], travel: [f64; 2], half: [f64; 2]) -> Option<f64> {
+    let (mut enters, mut leaves) = (0.0_f64, 1.0_f64);
+    for axis in 0..2 {
+        if travel[axis] != 0.0 {
+            let [first, second] = [-half[axis], half[axis]].map(|side| (side - start[axis]) / travel[axis]);
+            enters = enters.max(first.min(second));
+            leaves = leaves.min(first.max(second));
+        } else if start[axis].abs() > half[axis] {
+            return None;
+        }
+    }
+    (enters <= leaves).then_some(enters)
 }
 
 #[inline(always)]

@@ -1,0 +1,138 @@
+//! Searches of one band of the census, four entries at a time.
+
+use std::ops::Range;
+
+use wide::f32x4;
+
+use super::census::{Band, Census};
+use crate::lanes::{LANES, before, load, rows_from};
+
+/// Widens a reach by more than rounding can take from it, near a point.
+#[inline(always)]
+pub(super) fn padded(reach: f32, [x, y]: [f32; 2]) -> f32 {
+    reach * 1.001 + 1e-6 * (x.abs() + y.abs())
+}
+
+impl Census {
+    /// The bands whose numbers' bits are set.
+    #[inline(always)]
+    pub(super) fn chosen(&self, mut bits: u32) -> impl Iterator<Item = &Band> {
+        std::iter::from_fn(move || {
+            let band = self.bands.get(bits.trailing_zeros() as usize)?;
+            bits &= bits - 1;
+            Some(band)
+        })
+    }
+
+    /// Whether any of a band's agents may have its edge within `reach` of the box around some entries.
+    #[inline]
+    pub(super) fn may_reach(&self, band: &Band, [min, max]: [[f32; 2]; 2], reach: f32) -> bool {
+        let reach = padded(reach + band.radius, min);
+        if (0..2).any(|axis| min[axis] - reach > band.max[axis] || max[axis] + reach < band.min[axis]) {
+            return false;
+        }
+        let (left, right) = (min[0] - reach, max[0] + reach);
+        (band.cell(1, min[1] - reach)..=band.cell(1, max[1] + reach))
+            .any(|line| !self.run(band, line, left, right).is_empty())
+    }
+
+    #[inline]
+    pub(super) fn box_of(&self, entries: Range<usize>) -> [[f32; 2]; 2] {
+        let mut most = f32x4::splat(f32::MIN);
+        for (&x, &y) in self.x[entries.clone()].iter().zip(&self.y[entries]) {
+            most = most.fast_max(f32x4::from([x, y, -x, -y]));
+        }
+        let [right, bottom, left, top] = most.to_array();
+        [[-left, -top], [right, bottom]]
+    }
+
+    /// Offers each entry whose edge is within `limit` of a point, with that distance. `offer` returns the limit from then
+    /// on, which it may lower.
+    #[inline(always)]
+    pub(super) fn within(
+        &self,
+        band: &Band,
+        at: [f32; 2],
+        mut limit: f32,
+        mut offer: impl FnMut(usize, f32) -> f32,
+    ) {
+        let reach = padded(limit + band.radius, at);
+        if (0..2).any(|axis| at[axis] - reach > band.max[axis] || at[axis] + reach < band.min[axis]) {
+            return;
+        }
+        let (x, y) = (f32x4::splat(at[0]), f32x4::splat(at[1]));
+        for line in band.cell(1, at[1] - reach)..band.cell(1, at[1] + reach) + 1 {
+            let ([top, bottom], reach) = (band.edges_of(line), padded(limit + band.radius, at));
+            let aside = if top > at[1] {
+                top - at[1]
+            } else if bottom < at[1] {
+                at[1] - bottom
+            } else {
+                0.0
+            };
+            if aside > reach {
+                continue;
+            }
+            let chord = ((reach - aside) * (reach + aside)).sqrt();
+            let run = self.run(band, line, at[0] - chord, at[0] + chord);
+            for first in run.clone().step_by(LANES) {
+                let (dx, dy) = (load(&self.x, first) - x, load(&self.y, first) - y);
+                let distances = (dx * dx + dy * dy).sqrt() - load(&self.radius, first);
+                let near =
+                    distances.simd_le(f32x4::splat(limit)) & before(rows_from(first as u32), run.end as u32);
+                let mut lanes = near.to_bitmask();
+                while lanes != 0 {
+                    let lane = lanes.trailing_zeros() as usize % LANES;
+                    limit = offer(first + lane, distances.to_array()[lane]);
+                    lanes &= lanes - 1;
+                }
+            }
+        }
+    }
+
+    /// Offers each entry that a circle may touch on its way from `from` to `to`, and some others.
+    #[inline(always)]
+    pub(super) fn along(
+        &self,
+        band: &Band,
+        from: [f32; 2],
+        to: [f32; 2],
+        radius: f32,
+        mut offer: impl FnMut(usize),
+    ) {
+        let travel = [to[0] - from[0], to[1] - from[1]];
+        let radius = padded(padded(radius, from), travel);
+        let reach = radius + band.radius * 1.001;
+        let [min, max] = [f32::min, f32::max].map(|pick| [pick(from[0], to[0]), pick(from[1], to[1])]);
+        if (0..2).any(|axis| min[axis] - reach > band.max[axis] || max[axis] + reach < band.min[axis]) {
+            return;
+        }
+        let (middle, half) =
+            ([0, 1].map(|axis| from[axis] + travel[axis] / 2.0), travel.map(|part| part.abs() / 2.0));
+        let is_long = max[0] - min[0] > 8.0 * reach && max[1] - min[1] > reach;
+        for line in band.cell(1, min[1] - reach)..band.cell(1, max[1] + reach) + 1 {
+            let [mut left, mut right] = [min[0], max[0]];
+            if is_long {
+                // Only the part of it that passes this line.
+                let [top, bottom] = band.edges_of(line);
+                let [first, last] = [top - reach, bottom + reach]
+                    .map(|y| from[0] + travel[0] * ((y - from[1]) / travel[1]).clamp(0.0, 1.0));
+                [left, right] = [first.min(last), first.max(last)];
+            }
+            let run = self.run(band, line, left - reach, right + reach);
+            for first in run.clone().step_by(LANES) {
+                let reach = load(&self.radius, first) * 1.001 + radius;
+                let is_by = |column: &[f32], axis: usize| {
+                    (load(column, first) - middle[axis]).abs().simd_le(reach + half[axis])
+                };
+                let near =
+                    is_by(&self.x, 0) & is_by(&self.y, 1) & before(rows_from(first as u32), run.end as u32);
+                let mut lanes = near.to_bitmask();
+                while lanes != 0 {
+                    offer(first + lanes.trailing_zeros() as usize);
+                    lanes &= lanes - 1;
+                }
+            }
+        }
+    }
+}
