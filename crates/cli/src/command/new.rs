@@ -39,6 +39,8 @@ enum Template {
     Catch,
     /// Hold off a crowd of thousands
     Horde,
+    /// Order squads about, behind towers and walls that fall
+    Army,
 }
 
 /// The name of the package, and the id that its saves go under.
@@ -58,6 +60,7 @@ pub fn new(Options { path, template, engine }: &Options) -> Result<()> {
     let (id, source) = match template {
         Template::Catch => ("catch", include_str!("../../templates/catch.rs")),
         Template::Horde => ("horde", include_str!("../../templates/horde.rs")),
+        Template::Army => ("army", include_str!("../../templates/army.rs")),
     };
     let name = name_for(&folder);
     let manifest = include_str!("../../templates/manifest.toml")
