@@ -80,6 +80,9 @@ test("two players register, meet, fight by writing, rematch and are ranked", asy
     const write = await pen(host);
     while (await host.$('#hotarubi[data-screen="playing"]')) await write(PA);
     await Promise.all([shows(host, "won", "counted"), shows(guest, "lost", "counted")]);
+    // The last strokes can land on the result and fling it. The browser then spends the next tap on stopping that.
+    await write(PA);
+    await host.locator("#online h2:visible").tap();
     assert.equal(new URL(await guest.getAttribute("#online-x", "href")).searchParams.get("text"), `I lost a match of DOPAGAKI to ${NAME}.`);
   });
 
