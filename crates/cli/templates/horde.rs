@@ -1,9 +1,10 @@
 use hotarubi::prelude::*;
+use hotarubi::{Army, Order, Teams};
 
 const SKINS: [Skin; 1] = [Skin::circle(RED).eyes()];
 const BLADE_REACH: f32 = 26.0;
 
-/// What each agent of the crowd carries.
+/// What each agent of the army carries.
 #[derive(Clone, Copy, Checksum)]
 struct Enemy {
     health: i32,
@@ -13,7 +14,7 @@ struct Enemy {
 #[derive(Checksum)]
 struct Horde {
     player: Smooth<Vec2>,
-    crowd: Crowd<Enemy>,
+    army: Army<Enemy>,
     spin: Smooth<f32>,
     health: f32,
     kills: u64,
@@ -23,7 +24,7 @@ impl Horde {
     fn new(_: &mut Setup) -> Self {
         Self {
             player: Smooth::default(),
-            crowd: Crowd::new(20_000),
+            army: Army::new(20_000),
             spin: Smooth::default(),
             health: 1.0,
             kills: 0,
@@ -33,29 +34,28 @@ impl Horde {
     fn spawn(&mut self, tick: &mut Tick) {
         for _ in 0..2 + tick.count() / 300 {
             let at = *self.player + tick.rng.direction() * 720.0;
-            // A full crowd refuses, which is fine here.
-            let _ = self
-                .crowd
-                .spawn(Agent::at(at.into()).speed(80.0), Enemy { health: 2, flash: Flash::default() });
+            let agent = Agent::new(at).speed(tick.rng.range(70.0..150.0));
+            // A full army refuses, which is fine here.
+            let _ = self.army.spawn(agent, Enemy { health: 2, flash: Flash::default() });
         }
     }
 
     fn fight(&mut self, tick: &mut Tick) {
         self.spin.move_by(3.5 * DT, tick);
         for blade in blades(*self.player, *self.spin) {
-            self.crowd.in_circle_mut(blade.into(), BLADE_REACH, |mut enemy| {
+            self.army.in_circle_mut(Teams::ALL, blade, BLADE_REACH, |mut enemy| {
                 enemy.data_mut().health -= 1;
                 enemy.data_mut().flash.start(tick);
-                enemy.push(((blade - *self.player) * 4.0).into());
+                enemy.knock((blade - *self.player) * 4.0);
                 if enemy.data().health <= 0 && enemy.despawn() {
                     self.kills += 1;
                     tick.play(Sound::HIT);
-                    tick.burst(enemy.position().into(), Burst::sparks(5, ORANGE));
+                    tick.burst(enemy.at(), Burst::sparks(5, ORANGE));
                     tick.shake_up_to(0.04, 0.3);
                 }
             });
         }
-        if self.crowd.nearest((*self.player).into(), 12.0).is_some() {
+        if self.army.nearest(Teams::ALL, *self.player, 12.0).is_some() {
             self.health -= 0.12 * DT;
             tick.shake_up_to(0.1, 0.6);
         }
@@ -70,7 +70,8 @@ impl Game for Horde {
     fn update(&mut self, tick: &mut Tick) {
         self.player.move_by(tick.input.stick() * 190.0 * DT, tick);
         self.spawn(tick);
-        self.crowd.step((*self.player).into(), DT);
+        self.army.command(0, Order::rush(*self.player));
+        self.army.step(DT);
         self.fight(tick);
     }
 
@@ -78,7 +79,7 @@ impl Game for Horde {
         let (player, spin) = (frame.now(self.player), frame.now(self.spin));
         frame.camera(Camera::new(player, 0.8));
         frame.light(player, 420.0, BLUE.alpha(0.25));
-        frame.crowd(&self.crowd, &SKINS, |enemy| (0, enemy.flash)).facing(player).lit(320.0);
+        frame.crowd(&self.army, &SKINS, |enemy| (0, enemy.flash)).facing(player).lit(320.0);
         frame.circle(player, 12.0, LIME).glow(2.0);
         for blade in blades(player, spin) {
             frame.star(blade, BLADE_REACH, 8.0, 4, GOLD).rotate(3.0 * spin).glow(1.5);
