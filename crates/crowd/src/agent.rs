@@ -12,6 +12,7 @@ pub(crate) const MAX_SPEED: f32 = 1e9;
 pub(crate) const RADII: RangeInclusive<f32> = 1e-4..=1e6;
 pub(crate) const MASSES: RangeInclusive<f32> = 1e-9..=1e12;
 
+#[inline]
 pub(crate) fn is_position(point: [f32; 2]) -> bool {
     point.iter().all(|coordinate| coordinate.abs() <= MAX_COORDINATE)
 }

@@ -77,8 +77,10 @@ pub(crate) fn sum(values: f32x4) -> f32 {
     (a + c) + (b + d)
 }
 
+/// No lane may be NaN, which `f32::max` would spend instructions on.
 #[inline(always)]
 pub(crate) fn largest(values: f32x4) -> f32 {
     let [a, b, c, d] = values.to_array();
-    a.max(c).max(b.max(d))
+    let [first, second, ..] = f32x4::from([a, b, c, d]).fast_max(f32x4::from([c, d, a, b])).to_array();
+    if first > second { first } else { second }
 }

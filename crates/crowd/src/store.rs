@@ -52,7 +52,7 @@ impl Columns {
 /// Finds a handle's agent. It holds none of the game's data, so threads may share it.
 #[derive(Clone, Copy)]
 pub(crate) struct Directory<'a> {
-    slots: &'a Slots,
+    pub slots: &'a Slots,
     starts: &'a [u32],
     pub slot_of_row: &'a [u32],
     flags: &'a [u8],

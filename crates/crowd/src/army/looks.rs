@@ -2,8 +2,14 @@
 //!
 //! A quarter of the rows look on each step, and only those that are blocked search for a neighbour.
 
+use std::ops::Range;
+
+use wide::f32x4;
+
 use super::Army;
-use super::orders::Guide;
+use super::orders::{Guide, NO_BRAKING};
+use super::steering::has;
+use crate::lanes::{LANES, before, load, rows_from};
 use crate::order::{Aim, Order};
 use crate::query::Region;
 use crate::store::DEAD;
@@ -13,6 +19,8 @@ use crate::view::AgentRef;
 use crate::walls::{digest, length};
 
 const STEPS_A_LOOK: u32 = 4;
+/// Rows that have a bit each in a `u64`.
+const BLOCK: usize = 64;
 /// In radii a second. Slower than this, an agent at rest counts as still.
 pub(super) const STILL: f32 = 0.1;
 /// An agent is blocked while it makes less than this share of its speed, and fewer than this many radii a second.
@@ -41,33 +49,62 @@ impl<T: Copy> Army<T> {
         let may_jam = may_cross || !self.crowd.walls.all.is_empty();
         self.steps_of_squeezing = self.steps_of_squeezing.saturating_sub(1);
         let quarter = rows.div_ceil(STEPS_A_LOOK as usize);
-        for row in turn * quarter..rows.min((turn + 1) * quarter) {
-            let store = &self.crowd.store;
-            let (tag, c) = (store.roster.tags[row], &store.columns);
-            let course = &self.orders.courses[tag.group()];
-            if course.is_unbraked() && !may_jam && !tag.has(Tag::MOOD) {
-                continue;
+        let rows = turn * quarter..rows.min((turn + 1) * quarter);
+        let mut lookers = [(0, Order::REST); BLOCK];
+        for first in rows.clone().step_by(BLOCK) {
+            // Their own orders are all over memory, so all are fetched before any is used.
+            let (mut bits, mut count) = (self.lookers(first..rows.end.min(first + BLOCK), may_jam), 0);
+            while bits != 0 {
+                let row = first + bits.trailing_zeros() as usize;
+                lookers[count] = (row, self.guide().order(row));
+                count += usize::from(self.crowd.store.flags[row] & DEAD == 0);
+                bits &= bits - 1;
             }
-            // Most are simply on their way.
-            let (vx, vy, least) =
-                (c.velocity_x[row], c.velocity_y[row], least_pace(c.speed[row], c.radius[row]));
-            let is_far = length(course.aim([c.x[row], c.y[row]])) > c.radius[row];
-            let is_under_way = course.braking > 0.0 && is_far && vx * vx + vy * vy > least * least;
-            if is_under_way && !tag.has(Tag::MOOD | Tag::OWN_ORDER)
-                || tag.has(Tag::GLIDES)
-                || store.flags[row] & DEAD != 0
-            {
-                continue;
-            }
-            let (was, tag, radius) = (tag, self.look(row, may_cross), c.radius[row]);
-            self.crowd.store.roster.tags[row] = tag;
-            if tag.has(Tag::SQUEEZES) {
-                self.steps_of_squeezing = 2 * STEPS_A_LOOK;
-            }
-            if tag.has(Tag::ARRIVED) && !was.has(Tag::ARRIVED | Tag::OWN_ORDER) {
-                self.orders.arrived_areas[tag.group()] += radius * radius;
+            for &(row, order) in &lookers[..count] {
+                let store = &self.crowd.store;
+                let (was, tag, radius) =
+                    (store.tag(row), self.look(row, order, may_cross), store.columns.radius[row]);
+                self.crowd.store.roster.tags[row] = tag;
+                if tag.has(Tag::SQUEEZES) {
+                    self.steps_of_squeezing = 2 * STEPS_A_LOOK;
+                }
+                if tag.has(Tag::ARRIVED) && !was.has(Tag::ARRIVED | Tag::OWN_ORDER) {
+                    self.orders.arrived_areas[tag.group()] += radius * radius;
+                }
             }
         }
+    }
+
+    /// A bit for each row that has cause to look. Most are simply on their way.
+    #[inline]
+    fn lookers(&self, rows: Range<usize>, may_jam: bool) -> u64 {
+        let (store, mut lookers) = (&self.crowd.store, 0);
+        let (c, tags) = (&store.columns, &store.roster.tags);
+        for first in rows.clone().step_by(LANES) {
+            let tags: [Tag; LANES] =
+                bytemuck::pod_read_unaligned(bytemuck::cast_slice(&tags[first..][..LANES]));
+            let course = |lane: usize| bytemuck::cast(self.orders.courses[tags[lane].group()]);
+            let [point_x, point_y, sign, braking] =
+                f32x4::transpose([course(0), course(1), course(2), course(3)]);
+            let is_carefree = !has(tags, Tag::MOOD) & braking.simd_eq(f32x4::splat(NO_BRAKING));
+            if !may_jam && is_carefree.all() {
+                continue;
+            }
+            let [x, y, vx, vy, speed, radius] =
+                [&c.x, &c.y, &c.velocity_x, &c.velocity_y, &c.speed, &c.radius]
+                    .map(|column| load(column, first));
+            let (aim_x, aim_y) = (point_x + sign * x, point_y + sign * y);
+            let least = (BLOCKED_SHARE * speed.abs()).fast_min(BLOCKED_PACE * radius);
+            let is_under_way = braking.simd_gt(f32x4::ZERO)
+                & (aim_x * aim_x + aim_y * aim_y).simd_gt(radius * radius)
+                & (vx * vx + vy * vy).simd_gt(least * least)
+                & !has(tags, Tag::MOOD | Tag::OWN_ORDER);
+            let is_spared =
+                is_under_way | has(tags, Tag::GLIDES) | if may_jam { f32x4::ZERO } else { is_carefree };
+            let looks = before(rows_from(first as u32), rows.end as u32) & !is_spared;
+            lookers |= u64::from(looks.to_bitmask()) << (first - rows.start);
+        }
+        lookers
     }
 
     /// Multiplies the radii of those that squeeze, if there may be any.
@@ -80,9 +117,9 @@ impl<T: Copy> Army<T> {
     }
 
     #[inline]
-    fn look(&self, row: usize, may_cross: bool) -> Tag {
+    fn look(&self, row: usize, order: Order, may_cross: bool) -> Tag {
         let (guide, me) = (self.guide(), AgentRef { store: &self.crowd.store, row });
-        let (mut tag, order) = (guide.tags[row], guide.order(row));
+        let mut tag = guide.tags[row];
         let (pace, waited) = (length(me.velocity()), tag.get(Tag::WAIT) + 1);
         if tag.has(Tag::ARRIVED) || matches!(order.aim, Aim::Rest | Aim::Hold) {
             let waited = if pace < STILL * me.radius() { waited } else { 0 };

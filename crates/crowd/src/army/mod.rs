@@ -8,6 +8,7 @@ mod orders;
 mod pairs;
 mod piles;
 mod queries;
+mod sightings;
 mod sleep;
 mod steering;
 mod walls;
@@ -28,6 +29,7 @@ use crate::walls::digest;
 use orders::Orders;
 use pairs::Pairs;
 use piles::Piles;
+use sightings::Sightings;
 pub use walls::WallId;
 use walls::WallSlots;
 
@@ -61,6 +63,7 @@ pub struct Army<T> {
     steps_of_squeezing: u32,
     orders: Orders,
     fields: Vec<Field>,
+    sightings: Sightings,
     pairs: Pairs,
     piles: Piles,
 }
@@ -87,6 +90,7 @@ impl<T: Copy> Army<T> {
             steps_of_squeezing: 0,
             orders: Orders::new(),
             fields: Vec::new(),
+            sightings: Sightings::new(capacity),
             pairs: Pairs::new(capacity),
             piles: Piles::new(capacity),
         }
@@ -180,6 +184,7 @@ impl<T: Copy> Army<T> {
         self.spread_new_orders();
         piles::glide(&mut self.crowd.store, &self.crowd.index, dt);
         self.wake(dt);
+        self.sightings.renew(&self.crowd.store);
         self.look_around();
         self.put_to_sleep();
         self.crowd.walls.evict(&mut self.crowd.store);

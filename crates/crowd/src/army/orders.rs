@@ -1,10 +1,12 @@
 //! The groups' orders, and what an order means for an agent where it stands.
 
+use std::hint::select_unpredictable;
+
 use wide::f32x4;
 
 use super::Army;
+use super::sightings::Sightings;
 use crate::agent::Handle;
-use crate::crowd::Crowd;
 use crate::flow::Field;
 use crate::order::{Aim, Order};
 use crate::roster::Duty;
@@ -15,7 +17,7 @@ use crate::walls::{digest, length};
 /// An agent that is to stop at a point wants at most this many times its distance a second.
 const BRAKING: f32 = 4.0;
 /// Leaves any speed unbraked, and any product with a distance finite or harmlessly infinite.
-const NO_BRAKING: f32 = 1e9;
+pub(super) const NO_BRAKING: f32 = 1e9;
 
 /// An order as figures, so that steering needs no branch. An agent at `at` aims along `point + sign · at`, and wants
 /// its own speed, or the aim's length times `braking` if that is less.
@@ -36,11 +38,7 @@ impl Course {
         Self { point, sign: -1.0, braking }
     }
 
-    /// Whether its agents never stop.
-    pub fn is_unbraked(&self) -> bool {
-        self.braking == NO_BRAKING
-    }
-
+    #[inline(always)]
     pub fn aim(&self, at: [f32; 2]) -> [f32; 2] {
         [0, 1].map(|axis| self.point[axis] + self.sign * at[axis])
     }
@@ -155,7 +153,7 @@ impl<T: Copy> Army<T> {
 
     #[inline(always)]
     pub(super) fn guide(&self) -> Guide<'_> {
-        Guide::new(&self.crowd, &self.orders, &self.fields)
+        Guide::new(self)
     }
 }
 
@@ -166,13 +164,14 @@ pub(super) struct Guide<'a> {
     asleep: Directory<'a>,
     pub tags: &'a [Tag],
     duties: &'a [Duty],
+    sightings: &'a Sightings,
     pub orders: &'a Orders,
     pub fields: &'a [Field],
 }
 
 impl<'a> Guide<'a> {
     #[inline(always)]
-    fn new<T: Copy>(crowd: &'a Crowd<T>, orders: &'a Orders, fields: &'a [Field]) -> Self {
+    fn new<T: Copy>(Army { crowd, orders, fields, sightings, .. }: &'a Army<T>) -> Self {
         let (store, sleepers) =
             (&crowd.store, crowd.sleepers.as_ref().expect("an army has room for sleepers"));
         Self {
@@ -180,6 +179,7 @@ impl<'a> Guide<'a> {
             asleep: sleepers.store.directory(&sleepers.index.starts),
             tags: &store.roster.tags,
             duties: &store.roster.duties,
+            sightings,
             orders,
             fields,
         }
@@ -193,11 +193,23 @@ impl<'a> Guide<'a> {
     #[inline(always)]
     pub fn order(&self, row: usize) -> Order {
         let tag = self.tags[row];
-        if tag.has(Tag::OWN_ORDER) { self.duty(row).order } else { self.orders.of_groups[tag.group()] }
+        *select_unpredictable(
+            tag.has(Tag::OWN_ORDER),
+            &self.duty(row).order,
+            &self.orders.of_groups[tag.group()],
+        )
     }
 
     #[inline(always)]
     pub fn position_of(&self, handle: Handle) -> Option<[f32; 2]> {
+        if let Some(at) = self.sightings.of(handle.slot) {
+            return (self.awake.slots.handle(handle.slot) == handle).then_some(at);
+        }
+        self.search_for(handle)
+    }
+
+    #[inline(never)]
+    fn search_for(&self, handle: Handle) -> Option<[f32; 2]> {
         let find =
             |among: &Directory| among.row_of(handle).map(|row| [among.columns.x[row], among.columns.y[row]]);
         find(&self.awake).or_else(|| find(&self.asleep))

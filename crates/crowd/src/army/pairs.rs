@@ -24,6 +24,8 @@ const ROOM: usize = 512;
 const LINES: usize = 2 * LANES;
 /// The list is solved from this many places at once, so that a pair seldom waits for the one before.
 const STREAMS: usize = 4 * LANES;
+/// Pairs are few when there are this many rows for each.
+const FEW: usize = 6;
 /// The share of an overlap that the one pass removes. From 0.6, a packed crowd shakes. A second pass would let it be
 /// stiffer, for a quarter more time.
 const STIFFNESS: f32 = 0.55;
@@ -173,6 +175,9 @@ impl Pairs {
             return;
         }
         // Pairs reach all over the rows, so each agent's figures are first put side by side.
+        if self.count * FEW < self.rows {
+            return self.solve_few(source, target);
+        }
         let rows = self.rows.div_ceil(LANES);
         let columns = [&*target.x, target.y, source.radius, source.mass]
             .map(|column| &column.as_chunks::<LANES>().0[..rows]);
@@ -185,6 +190,18 @@ impl Pairs {
             let [x, y, ..] = f32x4::transpose(bodies);
             store(target.x, first, x);
             store(target.y, first, y);
+        }
+    }
+
+    /// As `solve`, reading and writing only the rows that are listed.
+    fn solve_few(&mut self, source: Source, target: &mut Target) {
+        for row in self.list[..self.count].as_flattened().iter().map(|&row| row as usize) {
+            self.bodies[row] =
+                f32x4::from([target.x[row], target.y[row], source.radius[row], source.mass[row]]);
+        }
+        self.pass(target.pressure);
+        for row in self.list[..self.count].as_flattened().iter().map(|&row| row as usize) {
+            [target.x[row], target.y[row], _, _] = self.bodies[row].to_array();
         }
     }
 

@@ -101,7 +101,7 @@ fn length([x, y]: [f32x4; 2]) -> f32x4 {
 
 /// A mask of the tags that have any of these bits.
 #[inline(always)]
-fn has(tags: [Tag; LANES], bits: u32) -> f32x4 {
+pub(super) fn has(tags: [Tag; LANES], bits: u32) -> f32x4 {
     bytemuck::cast((bytemuck::cast::<_, i32x4>(tags) & i32x4::splat(bits as i32)).simd_ne(i32x4::ZERO))
 }
 
@@ -123,7 +123,7 @@ fn steer_rows(guide: Guide, rows: Range<usize>, [next_x, next_y]: [&mut [f32]; 2
         pressure: pressures[i].into(),
         is_wary: has(tags[i], Tag::WARY),
     };
-    let mut i = 0;
+    let (mut i, mut briefs) = (0, Briefs::default());
     while i < xs.len() {
         // Neighbours are mostly of one group, so its course is kept for as long as that holds.
         let group = tags[i][0].group();
@@ -141,9 +141,13 @@ fn steer_rows(guide: Guide, rows: Range<usize>, [next_x, next_y]: [&mut [f32]; 2
             i += 1;
         }
         if i == start {
-            let wishes = wish_personally(guide, rows.start + i * LANES..rows.end, tags[i], agents(i).at);
-            [next_x[i], next_y[i]] = obey(agents(i), wishes, dt);
-            i += 1;
+            let tags = &tags[i..xs.len().min(i + BRIEFED)];
+            briefs.fill(guide, rows.start + i * LANES..rows.end, tags);
+            for (four, &tags) in tags.iter().enumerate() {
+                let wishes = briefs.wishes(guide, four, tags, agents(i).at);
+                [next_x[i], next_y[i]] = obey(agents(i), wishes, dt);
+                i += 1;
+            }
         }
     }
 }
@@ -181,48 +185,77 @@ fn obey(agents: Movers, wishes: Wishes, dt: f32) -> [[f32; LANES]; 2] {
     [next(0).to_array(), next(1).to_array()]
 }
 
-/// For the first four of `rows`, which have these tags.
-#[inline(always)]
-fn wish_personally(guide: Guide, rows: Range<usize>, tags: [Tag; LANES], at: [f32x4; 2]) -> Wishes {
-    let has = |bits: u32| has(tags, bits);
-    let course = |lane: usize| guide.orders.courses[tags[lane].group()];
-    let mut courses = [course(0), course(1), course(2), course(3)];
-    let (mut fields, mut hold) = ([-1; LANES], [0; LANES]);
-    let is_own = f32x4::transpose(bytemuck::cast(courses))[3].simd_lt(f32x4::ZERO) | has(Tag::OWN_ORDER);
-    let mut lanes = is_own.to_bitmask();
-    while lanes != 0 {
-        let lane = lanes.trailing_zeros() as usize % LANES;
-        let (course, order) =
-            if lane < rows.len() { guide.course_of(rows.start + lane) } else { (Course::STILL, Order::REST) };
-        courses[lane] = course;
-        fields[lane] = order.field.map_or(-1, i32::from);
-        hold[lane] = -i32::from(order.aim == Aim::Hold);
-        lanes &= lanes - 1;
-    }
-    let courses = f32x4::transpose(bytemuck::cast(courses));
-    let mut wishes = Wishes::of(courses, at);
+/// The fours that are briefed together. Their lanes have a bit each in a `u64`.
+const BRIEFED: usize = 16;
 
-    // Each field is read once for all the lanes that follow it.
-    let mut left = i32x4::from(fields);
-    while let Some(number) = left.to_array().into_iter().find(|&number| number >= 0) {
-        let lanes = left.simd_eq(i32x4::splat(number));
-        left |= lanes;
-        let Some(field) = guide.fields.get(number as usize) else { continue };
-        let way = field.aim(at[0], at[1]);
-        // Where the field has no way, an order with a point of its own makes straight for that.
-        let led =
-            bytemuck::cast::<_, f32x4>(lanes) & (way[0].simd_ne(f32x4::ZERO) | way[1].simd_ne(f32x4::ZERO));
-        wishes.aim = [led.select(way[0], wishes.aim[0]), led.select(way[1], wishes.aim[1])];
-        wishes.limit = (led & courses[2].simd_eq(f32x4::ZERO)).select(f32x4::splat(MAX_SPEED), wishes.limit);
+/// The courses of agents that do not all share one. Many are looked up before any is used, so that the lookups overlap.
+#[derive(Default)]
+struct Briefs {
+    courses: [[f32x4; LANES]; BRIEFED],
+    /// The number of the field that each follows, or -1.
+    fields: [[i32; LANES]; BRIEFED],
+    /// Masks of those that hold their ground.
+    holds: [[i32; LANES]; BRIEFED],
+}
+
+impl Briefs {
+    /// For the first of `rows`, which have these tags.
+    #[inline(never)]
+    fn fill(&mut self, guide: Guide, rows: Range<usize>, tags: &[[Tag; LANES]]) {
+        let mut own = 0_u64;
+        for (four, (courses, &tags)) in self.courses.iter_mut().zip(tags).enumerate() {
+            for lane in 0..LANES {
+                courses[lane] = bytemuck::cast(guide.orders.courses[tags[lane].group()]);
+            }
+            let is_own = f32x4::transpose(*courses)[3].simd_lt(f32x4::ZERO) | has(tags, Tag::OWN_ORDER);
+            own |= u64::from(is_own.to_bitmask()) << (four * LANES);
+        }
+        self.fields = [[-1; LANES]; BRIEFED];
+        self.holds = [[0; LANES]; BRIEFED];
+        while own != 0 {
+            let place = own.trailing_zeros() as usize;
+            let (course, order) = if place < rows.len() {
+                guide.course_of(rows.start + place)
+            } else {
+                (Course::STILL, Order::REST)
+            };
+            self.courses.as_flattened_mut()[place] = bytemuck::cast(course);
+            self.fields.as_flattened_mut()[place] = order.field.map_or(-1, i32::from);
+            self.holds.as_flattened_mut()[place] = -i32::from(order.aim == Aim::Hold);
+            own &= own - 1;
+        }
     }
 
-    let ([x, y], [cos, sin], sidesteps) = (wishes.aim, SIDESTEP, has(Tag::SIDESTEP));
-    Wishes {
-        aim: [sidesteps.select(x * cos - y * sin, x), sidesteps.select(x * sin + y * cos, y)],
-        limit: wishes.limit,
-        rest: wishes.rest | has(Tag::ARRIVED),
-        hold: bytemuck::cast(hold),
-        shove: has(Tag::SQUEEZES),
-        coast: has(Tag::GLIDES),
+    #[inline(always)]
+    fn wishes(&self, guide: Guide, four: usize, tags: [Tag; LANES], at: [f32x4; 2]) -> Wishes {
+        let has = |bits: u32| has(tags, bits);
+        let courses = f32x4::transpose(self.courses[four]);
+        let mut wishes = Wishes::of(courses, at);
+
+        // Each field is read once for all the lanes that follow it.
+        let mut left = i32x4::from(self.fields[four]);
+        while !left.simd_lt(i32x4::ZERO).all() {
+            let number = left.to_array().into_iter().fold(0, i32::max);
+            let lanes = left.simd_eq(i32x4::splat(number));
+            left |= lanes;
+            let Some(field) = guide.fields.get(number as usize) else { continue };
+            let way = field.aim(at[0], at[1]);
+            // Where the field has no way, an order with a point of its own makes straight for that.
+            let led = bytemuck::cast::<_, f32x4>(lanes)
+                & (way[0].simd_ne(f32x4::ZERO) | way[1].simd_ne(f32x4::ZERO));
+            wishes.aim = [led.select(way[0], wishes.aim[0]), led.select(way[1], wishes.aim[1])];
+            wishes.limit =
+                (led & courses[2].simd_eq(f32x4::ZERO)).select(f32x4::splat(MAX_SPEED), wishes.limit);
+        }
+
+        let ([x, y], [cos, sin], sidesteps) = (wishes.aim, SIDESTEP, has(Tag::SIDESTEP));
+        Wishes {
+            aim: [sidesteps.select(x * cos - y * sin, x), sidesteps.select(x * sin + y * cos, y)],
+            limit: wishes.limit,
+            rest: wishes.rest | has(Tag::ARRIVED),
+            hold: bytemuck::cast(self.holds[four]),
+            shove: has(Tag::SQUEEZES),
+            coast: has(Tag::GLIDES),
+        }
     }
 }

@@ -161,31 +161,33 @@ impl Census {
             keys_of_rows[agents..agents + LANES].copy_from_slice(&keys);
             agents += few.count;
         });
-        keys_of_rows[..agents].iter().for_each(|&key| starts[key as usize + 2] += 1);
+        let keys = &keys_of_rows[..agents];
+        keys.iter().for_each(|&key| starts[key as usize + 2] += 1);
         let mut sum = 0;
         for start in &mut *starts {
             sum += *start;
             *start = sum;
         }
-        let mut keys = keys_of_rows.iter();
-        let (xs, ys, radii, places) = (
-            &mut self.x[..agents],
-            &mut self.y[..agents],
-            &mut self.radius[..agents],
-            &mut self.places[..agents],
-        );
-        for (Store { columns: c, roster, flags, .. }, _) in crowd.tiers() {
-            let first_place = if roster.is_asleep { ASLEEP } else { 0 };
-            let rows = flags.iter().zip(&c.x).zip(&c.y).zip(&c.radius).zip(first_place..);
-            for (((((_, &x), &y), &radius), place), &key) in
-                rows.filter(|((((flags, _), _), _), _)| *flags & DEAD == 0).zip(&mut keys)
-            {
+        let (places, mut keys) = (&mut self.places[..agents], keys.iter());
+        for (Store { roster, flags, .. }, _) in crowd.tiers() {
+            let rows = (if roster.is_asleep { ASLEEP } else { 0 }..).zip(flags);
+            for ((place, _), &key) in rows.filter(|(_, flags)| *flags & DEAD == 0).zip(&mut keys) {
                 let next = &mut starts[key as usize + 1];
-                let entry = *next as usize;
+                places[*next as usize] = place;
                 *next += 1;
-                [xs[entry], ys[entry], radii[entry]] = [x, y, radius];
-                places[entry] = place;
             }
+        }
+        let awake = &crowd.store.columns;
+        let (xs, ys, radii) = (&awake.x[..], &awake.y[..awake.x.len()], &awake.radius[..awake.x.len()]);
+        let entries = self.x.iter_mut().zip(&mut self.y).zip(&mut self.radius);
+        for (&place, ((x, y), radius)) in places.iter().zip(entries) {
+            let row = place as usize;
+            [*x, *y, *radius] = if row < xs.len() {
+                [xs[row], ys[row], radii[row]]
+            } else {
+                let (c, row) = (&super::store_of(crowd, place).columns, (place & !ASLEEP) as usize);
+                [c.x[row], c.y[row], c.radius[row]]
+            };
         }
         self.bands.clear();
         self.bands.extend(bands.into_iter().filter(|band| !band.entries.is_empty()));

@@ -17,8 +17,9 @@ use crate::view::{AgentMut, AgentRef};
 pub(crate) use census::Census;
 use census::{ASLEEP, Band};
 use nearest::{Nearest, Seekers};
+use search::batches;
 
-/// Entries that are side by side are asked together whether any enemy is near, this many at a time.
+/// Entries that are side by side are asked together whether any enemy is near. Each has a bit in a `u32`.
 const BATCH: usize = 32;
 
 /// An army, sorted by team for the fighting of one tick. See [`Army::combat`].
@@ -110,12 +111,11 @@ impl<T: Copy> Combat<'_, T> {
         for band in census.bands.iter().filter(|band| teams.contains(band.team)) {
             // The last agents' foe is near these ones', and so rules out most of the search.
             let mut hint = None;
-            for batch in batches(band) {
-                let near = bands_near(census, band, batch.clone(), foes, range);
-                let (due, count) = turns.among(census, crowd, batch);
-                let mut due = &due[..count];
-                while !due.is_empty() {
-                    let seekers = Seekers::take(census, &mut due);
+            for batch in batches(band.entries.clone(), BATCH) {
+                let mut due = turns.among(census, crowd, batch.clone());
+                let near = if due == 0 { 0 } else { bands_near(census, band, batch.clone(), foes, range) };
+                while due != 0 {
+                    let seekers = Seekers::take(census, batch.start, &mut due);
                     let found = (near != 0).then(|| census.nearest_of_four(&seekers, near, range, hint));
                     for (lane, &entry) in seekers.entries[..seekers.count].iter().enumerate() {
                         let nearest = found
@@ -144,24 +144,32 @@ impl<T: Copy> Combat<'_, T> {
         reach: f32,
         mut visit: impl FnMut(AgentMut<'_, T>, Foe<T>),
     ) {
-        let (teams, foes, Army { census, crowd, .. }) = (teams.into(), foes.into(), &mut *self.army);
-        for band in census.bands.iter().filter(|band| teams.contains(band.team)) {
-            for batch in batches(band) {
-                let near = bands_near(census, band, batch.clone(), foes, reach + band.radius);
-                for theirs in census.chosen(near) {
-                    for entry in batch.clone() {
-                        let (at, radius, place) =
-                            ([census.x[entry], census.y[entry]], census.radius[entry], census.places[entry]);
-                        census.within(theirs, at, radius + reach, |other, distance| {
-                            if agent_at(crowd, place).is_some()
-                                && let Some(foe) = foe_at(census, crowd, other, distance - radius)
-                            {
-                                visit(agent_mut_at(crowd, place), foe);
-                            }
-                            radius + reach
-                        });
-                    }
+        let (teams, foes, Army { census, crowd, tick, .. }) = (teams.into(), foes.into(), &mut *self.army);
+        for (number, first) in census.bands.iter().enumerate().filter(|_| reach >= 0.0) {
+            for second in census.bands[..number].iter().filter(|second| second.team != first.team) {
+                // Each pair is found once, by the band with fewer to do the looking.
+                let bands = if first.entries.len() < second.entries.len() {
+                    [first, second]
+                } else {
+                    [second, first]
+                };
+                let is_visited = [0, 1]
+                    .map(|side| teams.contains(bands[side].team) && foes.contains(bands[1 - side].team));
+                if is_visited == [false; 2] {
+                    continue;
                 }
+                census.for_each_pair(bands, reach, |entries, gap| {
+                    // Whoever is visited first may die without striking back, so the sides take turns at that.
+                    for side in [*tick as usize % 2, 1 - *tick as usize % 2] {
+                        let place = census.places[entries[side]];
+                        if is_visited[side]
+                            && agent_at(crowd, place).is_some()
+                            && let Some(foe) = foe_at(census, crowd, entries[1 - side], gap)
+                        {
+                            visit(agent_mut_at(crowd, place), foe);
+                        }
+                    }
+                });
             }
         }
     }
@@ -226,31 +234,23 @@ impl Turns {
     }
 
     #[inline(always)]
-    fn is_due(&self, slot: usize) -> bool {
-        u64::from(slot as u32 + self.offset).wrapping_mul(self.inverse) <= self.inverse.wrapping_sub(1)
+    fn is_due(&self, slot: u32) -> bool {
+        u64::from(slot + self.offset).wrapping_mul(self.inverse) <= self.inverse.wrapping_sub(1)
     }
 
-    /// The entries of a batch whose turn it is, and how many they are.
+    /// A bit for each entry of a batch whose turn it is.
     #[inline(always)]
-    fn among<T: Copy>(
-        &self,
-        census: &Census,
-        crowd: &Crowd<T>,
-        batch: Range<usize>,
-    ) -> ([usize; BATCH], usize) {
-        let (mut due, mut count) = ([0; BATCH], 0);
-        for (entry, &place) in batch.clone().zip(&census.places[batch]) {
-            due[count % BATCH] = entry;
-            count += usize::from(
-                self.is_due(store_of(crowd, place).slot_of_row[(place & !ASLEEP) as usize] as usize),
-            );
+    fn among<T: Copy>(&self, census: &Census, crowd: &Crowd<T>, batch: Range<usize>) -> u32 {
+        let (awake, mut due) = (&crowd.store.slot_of_row[..], 0);
+        for &place in census.places[batch].iter().rev() {
+            let slot = match awake.get(place as usize) {
+                Some(&slot) => slot,
+                None => store_of(crowd, place).slot_of_row[(place & !ASLEEP) as usize],
+            };
+            due = due << 1 | u32::from(self.is_due(slot));
         }
-        (due, count)
+        due
     }
-}
-
-fn batches(band: &Band) -> impl Iterator<Item = Range<usize>> {
-    band.entries.clone().step_by(BATCH).map(|first| first..band.entries.end.min(first + BATCH))
 }
 
 /// A bit for each band of foes that may have an edge within `reach` of a centre in `batch`.

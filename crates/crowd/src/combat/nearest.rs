@@ -2,14 +2,18 @@
 //!
 //! Neighbours have much the same candidates, so they share one search, which has no branch on what it finds.
 
+use std::ops::Range;
+
 use wide::{f32x4, i32x4};
 
 use super::census::{Band, Census};
-use super::search::padded;
-use crate::lanes::{LANES, largest};
+use super::search::batches;
+use crate::lanes::{LANES, at_least_zero, largest};
 
 /// An entry that is this many radii to the left of the one before it is taken to be on the next line.
 const NEW_LINE: f32 = 8.0;
+/// Lines of cells are looked over this many at a time.
+const LINES: usize = 16;
 
 /// Up to four entries of the census that are near each other. Spare lanes repeat the first.
 pub(super) struct Seekers {
@@ -18,16 +22,19 @@ pub(super) struct Seekers {
 }
 
 impl Seekers {
-    /// Takes the first few of some entries, and stops where they go back to the start of the next line of cells.
+    /// Takes the first few of some entries, which are the bits of `due` counted from `first`. It stops where they go
+    /// back to the start of the next line of cells.
     #[inline(always)]
-    pub fn take(census: &Census, entries: &mut &[usize]) -> Self {
-        let mut seekers = Self { entries: [entries[0]; LANES], count: 1 };
-        let left = census.x[entries[0]] - NEW_LINE * census.radius[entries[0]];
-        for &entry in entries[1..].iter().take(LANES - 1).take_while(|&&entry| census.x[entry] > left) {
-            seekers.entries[seekers.count] = entry;
+    pub fn take(census: &Census, first: usize, due: &mut u32) -> Self {
+        let next = |due: u32| first + due.trailing_zeros() as usize;
+        let mut seekers = Self { entries: [next(*due); LANES], count: 1 };
+        let left = census.x[next(*due)] - NEW_LINE * census.radius[next(*due)];
+        *due &= *due - 1;
+        while *due != 0 && seekers.count < LANES && census.x[next(*due)] > left {
+            seekers.entries[seekers.count] = next(*due);
             seekers.count += 1;
+            *due &= *due - 1;
         }
-        *entries = &entries[seekers.count..];
         seekers
     }
 }
@@ -63,38 +70,45 @@ impl Census {
         let hinted =
             hint.map_or(nowhere, |hint| distances_to([self.x[hint], self.y[hint], self.radius[hint]]));
         let limits = hinted.fast_min(f32x4::splat(range));
-        let (min, max) = ([-largest(-x), -largest(-y)], [largest(x), largest(y)]);
+        // As `padded`.
+        let slack = 1e-6 * (x.abs() + y.abs());
 
         let mut found = Nearest { distances: nowhere, entries: i32x4::ZERO, runners_up: nowhere };
-        let reach_in = |band: &Band, found: &Nearest| {
-            padded(largest(limits.fast_min(found.distances)) + band.radius, min)
-        };
+        let reach_in =
+            |band: &Band, found: &Nearest| (limits.fast_min(found.distances) + band.radius) * 1.001 + slack;
         for band in self.chosen(bands) {
-            let meet = |line: usize, reach: f32, found: &mut Nearest| {
+            // Each has a reach of its own, or one at the rear would make one at the front read deep into the enemy.
+            let run_in = |line: usize, reach: f32x4| {
                 let [top, bottom] = band.edges_of(line);
-                let aside = (top - max[1]).max(min[1] - bottom).max(0.0);
-                if aside > reach {
-                    return;
-                }
-                let chord = ((reach - aside) * (reach + aside)).sqrt();
-                let run = self.run(band, line, min[0] - chord, max[0] + chord);
-                let others =
-                    self.x[run.clone()].iter().zip(&self.y[run.clone()]).zip(&self.radius[run.clone()]);
-                for (entry, ((&x, &y), &radius)) in (run.start as i32..).zip(others) {
-                    let distances = distances_to([x, y, radius]);
+                let aside = at_least_zero((top - y).fast_max(y - bottom));
+                let (chord, is_reached) = (((reach - aside) * (reach + aside)).sqrt(), aside.simd_le(reach));
+                let furthest = |x: f32x4| largest(is_reached.select(x + chord, -nowhere));
+                self.run(band, line, -furthest(-x), furthest(x))
+            };
+            let meet = |run: Range<usize>, found: &mut Nearest| {
+                for entry in run {
+                    let distances = distances_to([self.x[entry], self.y[entry], self.radius[entry]]);
                     let is_nearer: i32x4 = bytemuck::cast(distances.simd_lt(found.distances));
-                    found.entries = is_nearer.select(i32x4::splat(entry), found.entries);
+                    found.entries = is_nearer.select(i32x4::splat(entry as i32), found.entries);
                     found.runners_up = found.runners_up.fast_min(distances.fast_max(found.distances));
                     found.distances = found.distances.fast_min(distances);
                 }
             };
             // Their own line first, which usually narrows the search of the rest.
-            let level = band.cell(1, min[1] / 2.0 + max[1] / 2.0);
-            meet(level, reach_in(band, &found), &mut found);
+            let level = band.cell(1, y.to_array()[0]);
+            meet(run_in(level, reach_in(band, &found)), &mut found);
             let reach = reach_in(band, &found);
-            for line in band.cell(1, min[1] - reach)..band.cell(1, max[1] + reach) + 1 {
-                if line != level {
-                    meet(line, reach, &mut found);
+            let lines = band.cell(1, -largest(reach - y))..band.cell(1, largest(y + reach)) + 1;
+            for lines in batches(lines, LINES) {
+                // Listed first and with no branch, since far from the enemy most are empty.
+                let (mut runs, mut count) = ([[0; 2]; LINES], 0);
+                for line in lines {
+                    let run = run_in(line, reach);
+                    runs[count % LINES] = [run.start as u32, run.end as u32];
+                    count += usize::from((run.start < run.end) & (line != level));
+                }
+                for &[start, end] in &runs[..count] {
+                    meet(start as usize..end as usize, &mut found);
                 }
             }
         }

@@ -5,12 +5,20 @@ use std::ops::Range;
 use wide::f32x4;
 
 use super::census::{Band, Census};
-use crate::lanes::{LANES, before, load, rows_from};
+use crate::lanes::{LANES, before, largest, load, rows_from};
 
 /// Widens a reach by more than rounding can take from it, near a point.
 #[inline(always)]
 pub(super) fn padded(reach: f32, [x, y]: [f32; 2]) -> f32 {
     reach * 1.001 + 1e-6 * (x.abs() + y.abs())
+}
+
+/// Before entries search for pairs one by one, this many ask together whether any foe is near, and then this many.
+const SIEVES: [usize; 2] = [48, 8];
+
+#[inline(always)]
+pub(super) fn batches(entries: Range<usize>, size: usize) -> impl Iterator<Item = Range<usize>> {
+    entries.clone().step_by(size).map(move |first| first..entries.end.min(first + size))
 }
 
 impl Census {
@@ -38,12 +46,39 @@ impl Census {
 
     #[inline]
     pub(super) fn box_of(&self, entries: Range<usize>) -> [[f32; 2]; 2] {
-        let mut most = f32x4::splat(f32::MIN);
-        for (&x, &y) in self.x[entries.clone()].iter().zip(&self.y[entries]) {
-            most = most.fast_max(f32x4::from([x, y, -x, -y]));
+        let corners = |x: f32x4, y: f32x4| [x, y, -x, -y];
+        let mut most = corners(self.x[entries.start].into(), self.y[entries.start].into());
+        for first in entries.clone().step_by(LANES) {
+            let is_entry = before(rows_from(first as u32), entries.end as u32);
+            for (most, figures) in most.iter_mut().zip(corners(load(&self.x, first), load(&self.y, first))) {
+                *most = is_entry.select(most.fast_max(figures), *most);
+            }
         }
-        let [right, bottom, left, top] = most.to_array();
-        [[-left, -top], [right, bottom]]
+        let [right, bottom, left, top] = most;
+        [[-largest(left), -largest(top)], [largest(right), largest(bottom)]]
+    }
+
+    /// Offers each two entries, one of each band, whose edges are within `reach`, with the gap between them.
+    #[inline(always)]
+    pub(super) fn for_each_pair(
+        &self,
+        [own, theirs]: [&Band; 2],
+        reach: f32,
+        mut offer: impl FnMut([usize; 2], f32),
+    ) {
+        let is_near =
+            |batch: &Range<usize>| self.may_reach(theirs, self.box_of(batch.clone()), reach + own.radius);
+        for batch in batches(own.entries.clone(), SIEVES[0]).filter(is_near) {
+            for few in batches(batch, SIEVES[1]).filter(is_near) {
+                for entry in few {
+                    let radius = self.radius[entry];
+                    self.within(theirs, [self.x[entry], self.y[entry]], radius + reach, |other, distance| {
+                        offer([entry, other], distance - radius);
+                        radius + reach
+                    });
+                }
+            }
+        }
     }
 
     /// Offers each entry whose edge is within `limit` of a point, with that distance. `offer` returns the limit from then

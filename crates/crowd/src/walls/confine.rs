@@ -147,8 +147,17 @@ impl Walls {
                         count += usize::from(list | unusual[lane] != EMPTY);
                     }
                 }
-                for &(i, list) in suspects[..count].iter().filter(|suspect| (suspect.0 as usize) < rows.len())
-                {
+                // So too with those that are by one wall, and clear of it.
+                for suspect in 0..std::mem::take(&mut count) {
+                    let (i, list) = (suspects[suspect].0 as usize, suspects[suspect].1);
+                    let is_clear = list != UNUSUAL && {
+                        let (wall, rest) = self.first_of(list);
+                        (rest == EMPTY) & !wall.is_within([xs[i], ys[i]], radii[rows.start + i])
+                    };
+                    suspects[count] = suspects[suspect];
+                    count += usize::from(!is_clear & (i < rows.len()));
+                }
+                for &(i, list) in &suspects[..count] {
                     let (i, row) = (i as usize, rows.start + i as usize);
                     let (to, radius) = ([xs[i], ys[i]], radii[row]);
                     let who = pass_of(tags, row);
