@@ -32,6 +32,8 @@ impl Tag {
     pub const SIDESTEP: u32 = 1 << 28;
     /// It counts down from when the agent was last pressed hard.
     pub const WARY: u32 = 7 << 29;
+    /// The upper half of that count.
+    pub const VERY_WARY: u32 = 4 << 29;
     /// What a new order wipes.
     pub const MOOD: u32 = Self::ARRIVED | Self::SQUEEZES | Self::DROWSY | Self::WAIT | Self::SIDESTEP;
 

@@ -7,6 +7,7 @@ use std::ops::Range;
 use wide::f32x4;
 
 use super::Army;
+use super::camps::Camp;
 use super::orders::{Guide, NO_BRAKING};
 use super::steering::has;
 use crate::lanes::{LANES, before, load, rows_from};
@@ -26,14 +27,13 @@ pub(super) const STILL: f32 = 0.1;
 /// An agent is blocked while it makes less than this share of its speed, and fewer than this many radii a second.
 const BLOCKED_SHARE: f32 = 0.3;
 const BLOCKED_PACE: f32 = 5.0;
-/// In radii a second.
-const CREEPING: f32 = 1.2;
-/// The share of its disc that a gathered squad covers.
-const GATHERED: f32 = 0.6;
+/// Likewise for one that only creeps.
+const CREEPING_SHARE: f32 = 0.12;
+const CREEPING_PACE: f32 = 2.0;
 /// In looks.
 const WAIT_TO_SLEEP: u32 = 6;
 const WAIT_TO_SEARCH: u32 = 2;
-const WAIT_TO_SQUEEZE: u32 = 4;
+const WAIT_TO_SQUEEZE: u32 = 2;
 const WAIT_TO_ARRIVE: u32 = 6;
 const LONG_WAIT: u32 = 15;
 const SQUEEZE_LOOKS: u32 = 8;
@@ -68,8 +68,13 @@ impl<T: Copy> Army<T> {
                 if tag.has(Tag::SQUEEZES) {
                     self.steps_of_squeezing = 2 * STEPS_A_LOOK;
                 }
-                if tag.has(Tag::ARRIVED) && !was.has(Tag::ARRIVED | Tag::OWN_ORDER) {
-                    self.orders.arrived_areas[tag.group()] += radius * radius;
+                if let Aim::Go(point) = order.aim
+                    && tag.has(Tag::ARRIVED)
+                    && !was.has(Tag::ARRIVED | Tag::OWN_ORDER)
+                {
+                    let c = &self.crowd.store.columns;
+                    self.orders.camps[tag.group()]
+                        .welcome([c.x[row] - point[0], c.y[row] - point[1]], radius);
                 }
             }
         }
@@ -132,7 +137,7 @@ impl<T: Copy> Army<T> {
             return tag.without(Tag::OWN_ORDER | Tag::MOOD);
         }
         if let Aim::Go(point) = order.aim
-            && distance(point, me.position()) < 0.5 * me.radius()
+            && distance(point, me.position()) < self.camp_of(tag).bounds_for(me.radius())
         {
             return arrived(tag);
         }
@@ -152,7 +157,8 @@ impl<T: Copy> Army<T> {
             let every = if tag.get(Tag::WAIT) < LONG_WAIT { 4 } else { 8 };
             let is_due = (me.slot() as u32).wrapping_add(self.tick / STEPS_A_LOOK) & (every - 1) == 0;
             // A squad that stopped at its first check would stand as the long drop that it came in.
-            let has_closed_up = waited > WAIT_TO_ARRIVE && pace < CREEPING * me.radius();
+            let has_closed_up = waited > WAIT_TO_ARRIVE
+                && pace < (CREEPING_PACE * me.radius()).min(CREEPING_SHARE * me.speed().abs());
             let may_settle = tag.has(Tag::OWN_ORDER) && has_closed_up || waited > LONG_WAIT && is_due;
             if has_closed_up && self.is_in_the_gathering(me, tag, order)
                 || may_settle && self.is_as_near_as_can_be(guide, me, order)
@@ -166,6 +172,11 @@ impl<T: Copy> Army<T> {
             tag = tag.with(Tag::SQUEEZES, SQUEEZE_LOOKS);
         }
         tag
+    }
+
+    /// One with an order of its own camps alone.
+    fn camp_of(&self, tag: Tag) -> &Camp {
+        if tag.has(Tag::OWN_ORDER) { &Camp::NONE } else { &self.orders.camps[tag.group()] }
     }
 
     /// Two agents that wedge each other in a door would stay so for ever, unless one squeezes by. It takes a draw to
@@ -188,8 +199,10 @@ impl<T: Copy> Army<T> {
     /// it touches, makes a column gather into a round camp.
     fn is_in_the_gathering(&self, me: AgentRef<T>, tag: Tag, order: Order) -> bool {
         let Aim::Go(point) = order.aim else { return false };
-        let area = if tag.has(Tag::OWN_ORDER) { 0.0 } else { self.orders.arrived_areas[tag.group()] };
-        let is_inside = distance(point, me.position()) < (area / GATHERED).sqrt() + 2.0 * me.radius();
+        let camp = self.camp_of(tag);
+        let aim = [point[0] + camp.lead[0], point[1] + camp.lead[1]];
+        let is_inside = distance(point, me.position()) < camp.radius() + 2.0 * me.radius()
+            || distance(aim, me.position()) < me.radius();
         is_inside && self.cast(me.layer(), me.position(), point, 0.0).is_none()
     }
 

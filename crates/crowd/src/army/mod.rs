@@ -3,6 +3,7 @@
 //! It shares a plain crowd's store, index, contacts and walls. What is its own is how agents steer (`steering`,
 //! `looks`), what spares work (`sleep`, `piles`), and how agents of unlike sizes meet (`pairs`).
 
+mod camps;
 mod looks;
 mod orders;
 mod pairs;
@@ -181,6 +182,7 @@ impl<T: Copy> Army<T> {
         for field in &mut self.fields {
             field.update(&self.crowd);
         }
+        self.lead_squads();
         self.spread_new_orders();
         piles::glide(&mut self.crowd.store, &self.crowd.index, dt);
         self.wake(dt);

@@ -5,6 +5,7 @@ use std::hint::select_unpredictable;
 use wide::f32x4;
 
 use super::Army;
+use super::camps::Camp;
 use super::sightings::Sightings;
 use crate::agent::Handle;
 use crate::flow::Field;
@@ -45,16 +46,15 @@ impl Course {
 }
 
 pub(super) struct Orders {
-    of_groups: Vec<Order>,
+    pub of_groups: Vec<Order>,
     /// Made from those at the start of each step.
     pub courses: Vec<Course>,
     /// Whether a group's members have yet to hear that its order has changed.
     are_new: Vec<bool>,
     has_news: bool,
-    /// For each group, the sum of the squared radii of those that have got to where it was last told to go.
-    pub arrived_areas: Vec<f32>,
+    pub camps: Vec<Camp>,
     /// One past the last group that has been given an order.
-    used: usize,
+    pub used: usize,
 }
 
 impl Orders {
@@ -65,7 +65,7 @@ impl Orders {
             courses: vec![Course::STILL; groups],
             are_new: vec![false; groups],
             has_news: false,
-            arrived_areas: vec![0.0; groups],
+            camps: vec![Camp::NONE; groups],
             used: 0,
         }
     }
@@ -75,12 +75,16 @@ impl Orders {
         self.courses.fill(Course::STILL);
         self.are_new.fill(false);
         self.has_news = false;
-        self.arrived_areas.fill(0.0);
+        self.camps.fill(Camp::NONE);
         self.used = 0;
     }
 
     pub fn digest(&self, sum: u64) -> u64 {
-        let sum = self.arrived_areas[..self.used].iter().map(|area| area.to_bits()).fold(sum, digest);
+        let sum = self.camps[..self.used]
+            .iter()
+            .flat_map(Camp::figures)
+            .map(|figure| (figure + 0.0).to_bits())
+            .fold(sum, digest);
         self.of_groups[..self.used].iter().flat_map(Order::words).fold(sum, digest)
     }
 
@@ -106,7 +110,7 @@ impl<T: Copy> Army<T> {
         if old != order && (old.may_rest() || order.may_rest()) {
             orders.are_new[group] = true;
             orders.has_news = true;
-            orders.arrived_areas[group] = 0.0;
+            orders.camps[group] = Camp::NONE;
         }
         orders.used = orders.used.max(group + 1);
         true
@@ -120,7 +124,10 @@ impl<T: Copy> Army<T> {
     /// Works out each group's course, and wakes the members of those with new orders.
     pub(super) fn spread_new_orders(&mut self) {
         for group in 0..self.orders.used {
-            let order = self.orders.of_groups[group];
+            let mut order = self.orders.of_groups[group];
+            if let Aim::Go(point) = &mut order.aim {
+                *point = [0, 1].map(|axis| point[axis] + self.orders.camps[group].lead[axis]);
+            }
             let is_personal = order.field.is_some() || matches!(order.aim, Aim::Hold | Aim::Head(_));
             let course =
                 if is_personal { Some(Course::PERSONAL) } else { self.guide().course(order, [0.0; 2], 0.0) };

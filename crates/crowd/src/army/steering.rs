@@ -21,12 +21,15 @@ const FREE_URGE: f32 = 30.0;
 /// Each unit of pressure past this one divides an agent's speed by this much more.
 const DAMPED_PRESSURE: f32 = 0.028;
 const DAMPING: f32 = 3.0;
-/// A packed crowd can still gain speed as one, and then run into its own slower parts, or bounce off a wall for ever. So an agent that has been
-/// pressed this hard is wary for seven times this many steps, and keeps to this many radii a second.
-const CRUSH: f32 = 0.02;
+/// A packed crowd can still gain speed as one, and then run into its own slower parts, or bounce off a wall for ever. So
+/// an agent that has been pressed is wary, or very wary: for three or seven times `WARY_STEPS`, from these pressures,
+/// and keeping to these radii a second. The second holds only while it is in contact.
+const CRUSHES: [f32; 2] = [0.02, 0.05];
+const WARY_PACES: [f32; 2] = [25.0, 11.0];
 const WARY_STEPS: u32 = 24;
-const WARY_PACE: f32 = 14.0;
-/// As `AGILITY`, for an agent at rest, pressed or not.
+/// As `AGILITY`, for an agent that touches no other. Getting away quickly is what keeps a door flowing.
+const FREE_AGILITY: f32 = 10.0;
+/// The same for one at rest, pressed or not.
 const FRICTION: f32 = 15.0;
 /// The cosine and sine of the turn that an agent makes to get past one that it has met head on.
 const SIDESTEP: [f32; 2] = [0.866, 0.5];
@@ -59,7 +62,8 @@ impl<T: Copy> Army<T> {
             tags.for_each(|tag| *tag = tag.with(Tag::WARY, tag.get(Tag::WARY).saturating_sub(1)));
         } else if self.tick.is_multiple_of(2) {
             for (tag, &pressure) in tags.zip(&store.columns.pressure) {
-                tag.0 |= if pressure > CRUSH { Tag::WARY } else { 0 };
+                tag.0 |= if pressure > CRUSHES[0] { Tag::WARY & !Tag::VERY_WARY } else { 0 };
+                tag.0 |= if pressure > CRUSHES[1] { Tag::VERY_WARY } else { 0 };
             }
         }
     }
@@ -121,7 +125,7 @@ fn steer_rows(guide: Guide, rows: Range<usize>, [next_x, next_y]: [&mut [f32]; 2
         speed: speeds[i].into(),
         radius: radii[i].into(),
         pressure: pressures[i].into(),
-        is_wary: has(tags[i], Tag::WARY),
+        tags: tags[i],
     };
     let (mut i, mut briefs) = (0, Briefs::default());
     while i < xs.len() {
@@ -159,24 +163,27 @@ struct Movers {
     speed: f32x4,
     radius: f32x4,
     pressure: f32x4,
-    is_wary: f32x4,
+    tags: [Tag; LANES],
 }
 
 /// The law. It gives where they would be after `dt` if each were alone.
 #[inline(always)]
 fn obey(agents: Movers, wishes: Wishes, dt: f32) -> [[f32; LANES]; 2] {
-    let Movers { at, velocity, speed, radius, .. } = agents;
+    let Movers { at, velocity, speed, radius, tags, .. } = agents;
     let pressure = agents.pressure & !wishes.shove;
+    let is_pressed = pressure.simd_gt(f32x4::ZERO);
     let scale = 1.0 / length(wishes.aim).fast_max(f32x4::splat(LEAST_DISTANCE));
     let way = [wishes.aim[0] * scale, wishes.aim[1] * scale];
 
     let headway = (velocity[0] * way[0] + velocity[1] * way[1]).abs();
-    let urge =
-        headway + pressure.simd_gt(f32x4::ZERO).select(f32x4::splat(URGE), f32x4::splat(FREE_URGE)) * radius;
-    let urge = agents.is_wary.select(urge.fast_min(WARY_PACE * radius), urge);
+    let urge = headway + is_pressed.select(f32x4::splat(URGE), f32x4::splat(FREE_URGE)) * radius;
+    let wary_pace = (has(tags, Tag::VERY_WARY) & is_pressed)
+        .select(f32x4::splat(WARY_PACES[1]), f32x4::splat(WARY_PACES[0]));
+    let urge = has(tags, Tag::WARY).select(urge.fast_min(wary_pace * radius), urge);
     let wanted = within(speed, wishes.limit.fast_min(urge)) & !wishes.rest;
 
     let eased = at_least_zero(1.0 - pressure * (1.0 / YIELDING_PRESSURE)) * (AGILITY * dt).min(1.0);
+    let eased = is_pressed.select(eased, f32x4::splat((FREE_AGILITY * dt).min(1.0)));
     let blend = wishes.rest.select(f32x4::splat((FRICTION * dt).min(1.0)), eased);
     let blend = wishes.hold.select(f32x4::ONE, blend) & !wishes.coast;
     let time = dt / (1.0 + DAMPING * at_least_zero(pressure - DAMPED_PRESSURE));

@@ -59,6 +59,56 @@ fn a_squad_gathers_at_any_speed_stands_still_and_sets_off_again() {
 }
 
 #[test]
+fn a_squad_keeps_its_width_on_the_march_and_camps_around_its_point() {
+    let mut army = Army::new(196);
+    let soldiers = squad(&mut army, 14, [0.0; 2], |at| Agent::new(at.map(|part| 1.4 * part)).speed(100.0));
+    army.command(0, Order::go([900.0, 0.0]));
+    run(&mut army, 6.0);
+    let flank = soldiers.iter().map(|&soldier| position(&army, soldier)[1]).fold(0.0, f32::max);
+    assert!(flank > 100.0, "its flank began 155 px out, and is at {flank}");
+    run(&mut army, 7.0);
+    let middle = [0, 1]
+        .map(|axis| soldiers.iter().map(|&soldier| position(&army, soldier)[axis]).sum::<f32>() / 196.0);
+    assert!(army.asleep() == 196 && distance(middle, [900.0, 0.0]) < 28.0, "{middle:?}");
+}
+
+#[test]
+fn a_squad_passes_a_gap_on_its_way_and_rests_though_some_never_come() {
+    for straggler in [[-4_000.0, 900.0], [480.0, 200.0]] {
+        let mut army = Army::new(101);
+        let soldiers = squad(&mut army, 10, [0.0; 2], |at| Agent::new(at).speed(120.0));
+        army.spawn(Agent::new(straggler).speed(0.0).mass(1e3), ()).unwrap();
+        for side in [-1.0, 1.0] {
+            army.add_wall(Wall::block([200.0, side * 340.0], [20.0, 600.0]));
+        }
+        army.command(0, Order::go([500.0, 0.0]));
+        run(&mut army, 20.0);
+        for soldier in soldiers.into_iter().map(|soldier| army.get(soldier).unwrap()) {
+            assert!(
+                soldier.has_arrived() && distance(soldier.position(), [500.0, 0.0]) < 170.0,
+                "{soldier:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn many_chasers_give_up_on_the_dead_and_not_on_who_takes_its_slot() {
+    let mut army = Army::new(101);
+    let prey = army.spawn(Agent::new([2_000.0, 0.0]), ()).unwrap();
+    let hunters = squad(&mut army, 10, [0.0; 2], |at| Agent::new(at).speed(100.0));
+    for &hunter in &hunters {
+        army.get_mut(hunter).unwrap().set_order(Order::chase(prey));
+    }
+    run(&mut army, 1.0);
+    assert!(hunters.iter().all(|&hunter| army.get(hunter).unwrap().velocity()[0] > 90.0));
+    army.despawn(prey);
+    army.spawn(Agent::new([2_000.0, 0.0]), ()).unwrap();
+    run(&mut army, 2.0);
+    army.for_each(|agent| assert!(agent.order().is_none() && agent.velocity() == [0.0; 2], "{agent:?}"));
+}
+
+#[test]
 fn a_squad_rests_beside_a_point_that_is_taken_or_walled() {
     for is_walled in [false, true] {
         let mut army = Army::new(200);
