@@ -71,7 +71,7 @@ impl Siege {
         for y in [-480.0, -160.0, 160.0, 480.0] {
             enlist(Agent::new(vec2(-400.0, y)).radius(26.0).mass(1e6).group(TOWERS), 400.0, 1);
         }
-        let flags = [-330.0, 0.0, 330.0].map(|y| vec2(-620.0, y));
+        let flags = [vec2(-1_080.0, -450.0), vec2(-760.0, -450.0), vec2(-1_080.0, 450.0)];
         for soldier in 0..150 * SQUADS {
             let squad = soldier % SQUADS;
             let at = flags[usize::from(squad)] + setup.rng.direction() * setup.rng.range(0.0..1.7e4).sqrt();
@@ -225,6 +225,15 @@ impl Game for Siege {
             Some(_) => Outcome::Won,
         }
     }
+
+    /// It lines the squads up in front of the keep.
+    fn bot(&self, bot: &mut Bot) {
+        if let Some(squad) = self.flags.iter().position(|flag| flag.x < -700.0) {
+            let post = vec2(-620.0, 330.0 * (squad as f32 - 1.0));
+            let at = if squad == usize::from(self.chosen) { post } else { self.flags[squad] };
+            bot.click(CAMERA.to_screen(at, bot.screen()));
+        }
+    }
 }
 
 fn main() {
@@ -234,15 +243,12 @@ fn main() {
 }
 
 #[test]
-fn a_squad_goes_where_it_is_sent_and_the_horde_breaks_in() {
-    let mut run =
-        Run::new(&Cartridge::new(Config::new("test").touch(Touch::Pointer), Siege::new), Start::new(1));
-    let goal = vec2(-900.0, -450.0);
-    run.click(CAMERA.to_screen(goal, vec2(960.0, 540.0)));
-    run.steps(ticks(8.0));
-    let mut arrived = 0;
-    run.game::<Siege>().army.in_circle(OURS, goal, 200.0, |unit| arrived += u32::from(unit.has_arrived()));
-    assert_eq!(arrived, 150);
-    run.steps(ticks(45.0));
-    assert!(run.score() > 500 && run.game::<Siege>().army.walls().count() < 17);
+fn the_keep_falls_unless_the_squads_are_sent_to_it() {
+    let game = Cartridge::new(Config::new("test").touch(Touch::Pointer), Siege::new);
+    for (start, outcome) in [(Start::new(1), Outcome::Lost), (Start::new(1).bot(), Outcome::Won)] {
+        let mut run = Run::new(&game, start);
+        run.steps(ticks(SIEGE_SECONDS + 1.0));
+        assert_eq!(run.outcome(), outcome);
+        assert!(run.score() > 500 && run.game::<Siege>().army.walls().count() < 17);
+    }
 }
