@@ -34,7 +34,7 @@ impl Horde {
     fn spawn(&mut self, tick: &mut Tick) {
         for _ in 0..2 + tick.count() / 300 {
             let at = *self.player + tick.rng.direction() * 720.0;
-            let agent = Agent::new(at).speed(tick.rng.range(70.0..150.0));
+            let agent = Agent::new(at).speed(tick.rng.range(70.0..120.0));
             // A full army refuses, which is fine here.
             let _ = self.army.spawn(agent, Enemy { health: 2, flash: Flash::default() });
         }
