@@ -5,7 +5,7 @@ use hotarubi_bench::scenes::{Battle, Door, March, Room, Scene, battle_hashes};
 /// `cargo xtask parity` holds wasm to the same hashes.
 #[test]
 fn the_battle_has_its_golden_hash() {
-    assert_eq!(battle_hashes(1).last(), Some(&0x2cddcde905895bc8));
+    assert_eq!(battle_hashes(1).last(), Some(&0xa958cc35fe15a5b5));
 }
 
 #[test]

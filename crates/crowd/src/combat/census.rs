@@ -52,6 +52,19 @@ impl Band {
         (if cell < self.last[axis] { cell } else { self.last[axis] }) as i32 as usize
     }
 
+    /// As `cell`, for two heights and then two places across.
+    #[inline(always)]
+    pub fn cells_of(&self, edges: [f32; 4]) -> [usize; 4] {
+        let spread = |[x, y]: [f32; 2]| f32x4::from([y, y, x, x]);
+        let cells = (f32x4::from(edges) - spread(self.origin)) * spread(self.scale);
+        cells
+            .fast_max(f32x4::ZERO)
+            .fast_min(spread(self.last))
+            .fast_trunc_int()
+            .to_array()
+            .map(|cell| cell as usize)
+    }
+
     /// No agent in a line is above the first or below the second.
     #[inline(always)]
     pub fn edges_of(&self, line: usize) -> [f32; 2] {
@@ -121,9 +134,13 @@ impl Census {
     /// The entries in a line of a band whose centres may lie from `left` to `right`.
     #[inline(always)]
     pub(super) fn run(&self, band: &Band, line: usize, left: f32, right: f32) -> Range<usize> {
+        self.run_of_columns(band, line, band.cell(0, left), band.cell(0, right))
+    }
+
+    #[inline(always)]
+    pub(super) fn run_of_columns(&self, band: &Band, line: usize, left: usize, right: usize) -> Range<usize> {
         let first = band.first_key + line * band.width;
-        self.starts[first + band.cell(0, left)] as usize
-            ..self.starts[first + band.cell(0, right) + 1] as usize
+        self.starts[first + left] as usize..self.starts[first + right + 1] as usize
     }
 
     pub(super) fn take<T: Copy>(&mut self, crowd: &Crowd<T>) {

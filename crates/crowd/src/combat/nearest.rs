@@ -7,11 +7,9 @@ use std::ops::Range;
 use wide::{f32x4, i32x4};
 
 use super::census::{Band, Census};
-use super::search::batches;
+use super::search::{NEW_LINE, batches};
 use crate::lanes::{LANES, at_least_zero, largest};
 
-/// An entry that is this many radii to the left of the one before it is taken to be on the next line.
-const NEW_LINE: f32 = 8.0;
 /// Lines of cells are looked over this many at a time.
 const LINES: usize = 16;
 

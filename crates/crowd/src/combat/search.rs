@@ -5,7 +5,7 @@ use std::ops::Range;
 use wide::f32x4;
 
 use super::census::{Band, Census};
-use crate::lanes::{LANES, before, largest, load, rows_from};
+use crate::lanes::{LANES, before, largest, load, reduce_each, rows_from};
 
 /// Widens a reach by more than rounding can take from it, near a point.
 #[inline(always)]
@@ -13,8 +13,10 @@ pub(super) fn padded(reach: f32, [x, y]: [f32; 2]) -> f32 {
     reach * 1.001 + 1e-6 * (x.abs() + y.abs())
 }
 
-/// Before entries search for pairs one by one, this many ask together whether any foe is near, and then this many.
-const SIEVES: [usize; 2] = [48, 8];
+/// Before entries search for pairs, this many ask together whether any foe is near.
+const SIEVE: usize = 32;
+/// An entry that is this many radii to the left of the one before it is taken to be on the next line.
+pub(super) const NEW_LINE: f32 = 8.0;
 
 #[inline(always)]
 pub(super) fn batches(entries: Range<usize>, size: usize) -> impl Iterator<Item = Range<usize>> {
@@ -68,14 +70,45 @@ impl Census {
     ) {
         let is_near =
             |batch: &Range<usize>| self.may_reach(theirs, self.box_of(batch.clone()), reach + own.radius);
-        for batch in batches(own.entries.clone(), SIEVES[0]).filter(is_near) {
-            for few in batches(batch, SIEVES[1]).filter(is_near) {
-                for entry in few {
-                    let radius = self.radius[entry];
-                    self.within(theirs, [self.x[entry], self.y[entry]], radius + reach, |other, distance| {
-                        offer([entry, other], distance - radius);
-                        radius + reach
-                    });
+        for batch in batches(own.entries.clone(), SIEVE).filter(is_near) {
+            let mut first = batch.start;
+            while first < batch.end {
+                // Four at once, unless they run on to the next line of cells.
+                let left = self.x[first] - NEW_LINE * own.radius;
+                let is_beside = load(&self.x, first).simd_gt(f32x4::splat(left))
+                    & before(rows_from(first as u32), batch.end as u32);
+                let count = (is_beside.to_bitmask() | 1).trailing_ones() as usize;
+                self.pairs_of_four(first..first + count, theirs, reach, &mut offer);
+                first += count;
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn pairs_of_four(
+        &self,
+        own: Range<usize>,
+        theirs: &Band,
+        reach: f32,
+        offer: &mut impl FnMut([usize; 2], f32),
+    ) {
+        let is_own = before(rows_from(own.start as u32), own.end as u32);
+        let four = |column: &[f32]| is_own.select(load(column, own.start), f32x4::splat(column[own.start]));
+        let (x, y, radius) = (four(&self.x), four(&self.y), four(&self.radius));
+        let limit = radius + reach;
+        let wide = (limit + theirs.radius) * 1.001 + 1e-6 * (x.abs() + y.abs());
+        let [right, bottom, left, top] =
+            reduce_each([x + wide, y + wide, wide - x, wide - y], f32x4::fast_max).to_array();
+        let [top, bottom, left, right] = theirs.cells_of([-top, bottom, -left, right]);
+        for line in top..bottom + 1 {
+            for other in self.run_of_columns(theirs, line, left, right) {
+                let (dx, dy) = (self.x[other] - x, self.y[other] - y);
+                let distances = (dx * dx + dy * dy).sqrt() - self.radius[other];
+                let mut lanes = (distances.simd_le(limit) & is_own).to_bitmask();
+                while lanes != 0 {
+                    let lane = lanes.trailing_zeros() as usize % LANES;
+                    offer([own.start + lane, other], (distances - radius).to_array()[lane]);
+                    lanes &= lanes - 1;
                 }
             }
         }
@@ -145,16 +178,18 @@ impl Census {
         let (middle, half) =
             ([0, 1].map(|axis| from[axis] + travel[axis] / 2.0), travel.map(|part| part.abs() / 2.0));
         let is_long = max[0] - min[0] > 8.0 * reach && max[1] - min[1] > reach;
-        for line in band.cell(1, min[1] - reach)..band.cell(1, max[1] + reach) + 1 {
-            let [mut left, mut right] = [min[0], max[0]];
+        let [top, bottom, mut left, mut right] =
+            band.cells_of([min[1] - reach, max[1] + reach, min[0] - reach, max[0] + reach]);
+        for line in top..bottom + 1 {
             if is_long {
                 // Only the part of it that passes this line.
                 let [top, bottom] = band.edges_of(line);
                 let [first, last] = [top - reach, bottom + reach]
                     .map(|y| from[0] + travel[0] * ((y - from[1]) / travel[1]).clamp(0.0, 1.0));
-                [left, right] = [first.min(last), first.max(last)];
+                [left, right] =
+                    [band.cell(0, first.min(last) - reach), band.cell(0, first.max(last) + reach)];
             }
-            let run = self.run(band, line, left - reach, right + reach);
+            let run = self.run_of_columns(band, line, left, right);
             for first in run.clone().step_by(LANES) {
                 let reach = load(&self.radius, first) * 1.001 + radius;
                 let is_by = |column: &[f32], axis: usize| {
