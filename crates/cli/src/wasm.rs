@@ -9,9 +9,8 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 /// Large dependencies that run a few times a frame or once at start-up, so are built for size or not optimised at all.
-const SELDOM_RUN: [&str; 17] = [
+const SELDOM_RUN: [&str; 13] = [
     "codespan-reporting",
-    "glow",
     "hotarubi-assets",
     "jpeg-decoder",
     "js-sys",
@@ -20,14 +19,13 @@ const SELDOM_RUN: [&str; 17] = [
     "serde_json",
     "web-sys",
     "wgpu",
-    "wgpu-core",
-    "wgpu-hal",
     "wgpu-naga-bridge",
-    "wgpu-sync",
     "wgpu-types",
     "winit",
     "wasm-bindgen-futures",
 ];
+/// The WebGL2 bundle runs through these for every draw. Built for size alone, they make a frame a tenth dearer.
+const RUN_EACH_DRAW: [&str; 4] = ["glow", "wgpu-core", "wgpu-hal", "wgpu-sync"];
 
 /// How hard the compiler works.
 #[derive(Clone, Copy, Debug)]
@@ -54,12 +52,15 @@ impl Profile {
             Self::Shipped => ["opt-level=3", "lto='fat'", "codegen-units=1", "incremental=false"],
             Self::Quick => ["opt-level=2", "lto='off'", "codegen-units=256", "incremental=true"],
         };
-        let level = match self {
-            Self::Shipped => "'z'",
-            Self::Quick => "0",
+        let levels = match self {
+            Self::Shipped => ["'z'", "'s'"],
+            Self::Quick => ["0", "0"],
         };
-        let small = SELDOM_RUN.map(|package| format!("package.{package}.opt-level={level}"));
-        for setting in common.into_iter().chain(own).chain(small.iter().map(String::as_str)) {
+        let packages = [&SELDOM_RUN[..], &RUN_EACH_DRAW].into_iter().zip(levels);
+        let small = packages.flat_map(|(names, level)| {
+            names.iter().map(move |name| format!("package.{name}.opt-level={level}"))
+        });
+        for setting in common.into_iter().chain(own).map(String::from).chain(small) {
             cargo.arg("--config").arg(format!("profile.{}.{setting}", self.name()));
         }
         cargo.args(["--profile", self.name()]);

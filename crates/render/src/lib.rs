@@ -14,6 +14,7 @@ mod quads;
 mod renderer;
 mod space;
 mod sprites;
+mod steady;
 pub mod text;
 
 pub use display::Display;

@@ -3,6 +3,7 @@
 use crate::Gpu;
 use crate::gpu::begin_pass;
 use crate::pipelines::{Layout, Recipe, Source};
+use crate::steady::Steady;
 use hotarubi_core::host::{DrawList, Quality};
 
 /// The chain of halvings ends before a short side under this many pixels.
@@ -17,7 +18,7 @@ struct Level {
 }
 
 pub struct Post {
-    look: wgpu::Buffer,
+    look: Steady,
     extract: wgpu::RenderPipeline,
     shrink: wgpu::RenderPipeline,
     grow: wgpu::RenderPipeline,
@@ -37,7 +38,7 @@ impl Post {
             layout.pipeline(gpu, Recipe { module, vertex: "cover", fragment, source, stage, blends })
         };
         Self {
-            look: gpu.buffer(size_of::<[f32; 12]>(), wgpu::BufferUsages::UNIFORM),
+            look: Steady::new(gpu, size_of::<[f32; 12]>(), wgpu::BufferUsages::UNIFORM),
             extract: pipeline("extract", scene, false, 1),
             shrink: pipeline("shrink", scene, false, 1),
             grow: pipeline("grow", scene, true, 1),
@@ -65,7 +66,7 @@ impl Post {
             let level = |size| {
                 let texture = gpu.texture(size, layout.formats[0], wgpu::TextureUsages::RENDER_ATTACHMENT);
                 let view = texture.create_view(&Default::default());
-                Level { size, as_source: layout.bind(gpu, &self.look, &view), view }
+                Level { size, as_source: layout.bind(gpu, &self.look.buffer, &view), view }
             };
             self.levels = std::iter::successors(Some(size), halve).map(level).collect();
         }
@@ -77,7 +78,7 @@ impl Post {
         let aberration = look.aberration * (1.0 + list.shake.length() / DOUBLING_SHAKE);
         let strengths = [bloom, look.tone_mapping, aberration, look.vignette];
         let values = [[red, green, blue, flash], strengths, [look.scanlines, height as f32, 0.0, 0.0]];
-        gpu.queue.write_buffer(&self.look, 0, bytemuck::bytes_of(&values));
+        self.look.write(gpu, bytemuck::bytes_of(&values));
     }
 
     pub fn scene(&self) -> &wgpu::TextureView {

@@ -5,6 +5,7 @@
 //! leave most of their lanes idle on one of four vertices. A storage buffer would do as well, if WebGL2 had them.
 
 use crate::pipelines::Layout;
+use crate::steady::Steady;
 use crate::{Gpu, RenderError};
 use bytemuck::{Pod, Zeroable};
 use std::ops::Range;
@@ -88,7 +89,7 @@ pub const DRAW_LAYOUT: wgpu::VertexBufferLayout = wgpu::VertexBufferLayout {
 pub struct Draws {
     indices: wgpu::Buffer,
     listed: Vec<Draw>,
-    uploaded: wgpu::Buffer,
+    uploaded: Steady,
 }
 
 impl Draws {
@@ -97,7 +98,11 @@ impl Draws {
         let corners: Vec<[u16; 6]> = (0..QUADS_A_DRAW as u16).map(corners).collect();
         let indices = gpu.buffer(size_of_val(&corners[..]), BufferUsages::INDEX);
         gpu.queue.write_buffer(&indices, 0, bytemuck::cast_slice(&corners));
-        Self { indices, listed: Vec::with_capacity(256), uploaded: gpu.buffer(1 << 12, BufferUsages::VERTEX) }
+        Self {
+            indices,
+            listed: Vec::with_capacity(256),
+            uploaded: Steady::new(gpu, 1 << 12, BufferUsages::VERTEX),
+        }
     }
 
     pub fn clear(&mut self) {
@@ -115,7 +120,11 @@ impl Draws {
     }
 
     pub fn upload(&mut self, gpu: &Gpu) {
-        gpu.upload(&mut self.uploaded, bytemuck::cast_slice(&self.listed));
+        let bytes: &[u8] = bytemuck::cast_slice(&self.listed);
+        if bytes.len() as u64 > self.uploaded.buffer.size() {
+            self.uploaded = Steady::new(gpu, bytes.len().next_power_of_two(), BufferUsages::VERTEX);
+        }
+        self.uploaded.write(gpu, bytes);
     }
 
     pub fn begin(&self, pass: &mut wgpu::RenderPass) {
@@ -126,7 +135,7 @@ impl Draws {
     pub fn draw(&self, pass: &mut wgpu::RenderPass, first_draw: usize, quads: usize) {
         for (draw, slot) in (first_draw..).zip((0..quads).step_by(QUADS_A_DRAW)) {
             // WebGL2 has no first instance, so the buffer is sliced instead.
-            pass.set_vertex_buffer(0, self.uploaded.slice((draw * size_of::<Draw>()) as u64..));
+            pass.set_vertex_buffer(0, self.uploaded.buffer.slice((draw * size_of::<Draw>()) as u64..));
             pass.draw_indexed(0..6 * QUADS_A_DRAW.min(quads - slot) as u32, 0, 0..1);
         }
     }

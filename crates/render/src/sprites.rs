@@ -2,6 +2,7 @@
 
 use crate::pipelines::{Layout, Recipe, Source, VIEW};
 use crate::quads::Table;
+use crate::steady::Steady;
 use crate::{Gpu, RenderError};
 use hotarubi_core::Texture;
 use hotarubi_core::host::{Costume, DrawList, MAX_COSTUMES, Pixels};
@@ -25,7 +26,7 @@ pub struct Sprites {
     pub copies: wgpu::RenderPipeline,
     pub instances: Table,
     pub places: Table,
-    costumes: wgpu::Buffer,
+    costumes: Steady,
     /// While one is held, no other picture can take its address.
     sheets: Vec<(Weak<Pixels>, wgpu::BindGroup)>,
 }
@@ -43,7 +44,7 @@ impl Sprites {
             copies: pipeline("place_copy", 0),
             instances: Table::new(gpu, layout, TextureFormat::Rg32Uint),
             places: Table::new(gpu, layout, TextureFormat::Rg32Uint),
-            costumes: gpu.buffer(MAX_COSTUMES * size_of::<Costume>(), BufferUsages::UNIFORM),
+            costumes: Steady::new(gpu, MAX_COSTUMES * size_of::<Costume>(), BufferUsages::UNIFORM),
             sheets: Vec::new(),
         }
     }
@@ -53,9 +54,7 @@ impl Sprites {
         self.sheets.retain(|sheet| sheet.0.strong_count() > 0);
         self.instances.fill(gpu, layout, &list.sprites)?;
         self.places.fill(gpu, layout, &list.places)?;
-        if !list.costumes.is_empty() {
-            gpu.queue.write_buffer(&self.costumes, 0, bytemuck::cast_slice(&list.costumes));
-        }
+        self.costumes.write(gpu, bytemuck::cast_slice(&list.costumes));
         Ok(())
     }
 
@@ -74,7 +73,7 @@ impl Sprites {
         }
         let sheet = gpu.texture(pixels.size, TextureFormat::Rgba8UnormSrgb, TextureUsages::COPY_DST);
         gpu.write_texture(&sheet, 0, pixels.size, &premultiplied(&pixels.rgba));
-        let group = layout.bind(gpu, &self.costumes, &sheet.create_view(&Default::default()));
+        let group = layout.bind(gpu, &self.costumes.buffer, &sheet.create_view(&Default::default()));
         self.sheets.push((Arc::downgrade(pixels), group));
         Ok(self.sheets.len() - 1)
     }
