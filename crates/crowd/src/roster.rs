@@ -1,6 +1,6 @@
 //! What a store keeps for an army's agents beyond their bodies. In a plain crowd it is empty.
 
-use crate::agent::RADII;
+use crate::agent::{Handle, RADII};
 use crate::lanes::PADDING;
 use crate::newcomers::{Newcomers, WORTH_FILING};
 use crate::order::Order;
@@ -8,10 +8,12 @@ use crate::sizes::Sizes;
 use crate::store::{DEAD, FILED, STIRRED, Store};
 use crate::tag::Tag;
 
+pub(crate) const NO_QUARRY: Handle = Handle { slot: u32::MAX, generation: 0 };
+
 /// What is seldom read, and so stays by its slot instead of being sorted.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Duty {
-    /// It counts only with [`Tag::OWN_ORDER`].
+    /// It counts only with [`Tag::OWN_ORDER`] and no quarry.
     pub order: Order,
     /// The ground that it holds.
     pub post: [f32; 2],
@@ -24,6 +26,9 @@ pub(crate) struct Roster {
     /// By row, and as long as the solver's columns.
     pub tags: Vec<Tag>,
     pub spare_tags: Vec<Tag>,
+    /// By row, whom each one's own order chases by no field, or `NO_QUARRY`. Such orders are read too often to be a duty.
+    pub quarries: Vec<Handle>,
+    pub spare_quarries: Vec<Handle>,
     /// By slot.
     pub duties: Vec<Duty>,
     pub sizes: Sizes,
@@ -41,6 +46,8 @@ impl Roster {
         Self {
             tags: vec![Tag(0); capacity + PADDING],
             spare_tags: vec![Tag(0); capacity + PADDING],
+            quarries: vec![NO_QUARRY; capacity + PADDING],
+            spare_quarries: vec![NO_QUARRY; capacity + PADDING],
             duties: vec![Duty::default(); capacity],
             sizes: Sizes::new(),
             newcomers: Newcomers::new(capacity),
@@ -73,6 +80,14 @@ impl<T> Store<T> {
     #[inline(always)]
     pub fn duty(&self, row: usize) -> &Duty {
         &self.roster.duties[self.slot_of_row[row] as usize]
+    }
+
+    #[inline(always)]
+    pub fn own_order(&self, row: usize) -> Option<Order> {
+        self.tag(row).has(Tag::OWN_ORDER).then(|| match self.roster.quarries[row] {
+            NO_QUARRY => self.duty(row).order,
+            quarry => Order::chase(quarry),
+        })
     }
 
     #[inline(always)]

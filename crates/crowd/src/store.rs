@@ -223,6 +223,8 @@ impl<T: Copy> Store<T> {
             ours[row] = theirs[from];
         }
         self.roster.tags[row] = other.roster.tags[from];
+        self.roster.quarries[row] = other.roster.quarries[from];
+        self.roster.has_own_orders |= self.tag(row).has(Tag::OWN_ORDER);
         *self.duty_mut(row) = *other.duty(from);
         self.live += 1;
         self.count_in(row);
@@ -296,6 +298,10 @@ impl<T: Copy> Store<T> {
                 swap(&mut roster.tags, &mut roster.spare_tags);
                 roster.tags[order.len()..][..PADDING].fill(Tag(0));
                 roster.newcomers.clear();
+            }
+            if roster.has_own_orders {
+                gather(order, [&roster.quarries], [&mut roster.spare_quarries]);
+                swap(&mut roster.quarries, &mut roster.spare_quarries);
             }
         };
         crew.both(reorder_the_rest, reorder_slots);

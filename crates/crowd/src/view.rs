@@ -4,6 +4,7 @@ use std::fmt;
 
 use crate::agent::{Handle, MASSES, RADII, is_position, is_speed};
 use crate::order::{Aim, Order};
+use crate::roster::NO_QUARRY;
 use crate::store::{DEAD, Store};
 use crate::tag::{GROUPS, Tag};
 use crate::teams::{Layer, TEAMS};
@@ -110,7 +111,7 @@ macro_rules! getters {
         /// Its own order, if it has one.
         #[inline]
         pub fn order(&self) -> Option<Order> {
-            self.store.tag(self.row).has(Tag::OWN_ORDER).then(|| self.store.duty(self.row).order)
+            self.store.own_order(self.row)
         }
 
         /// Whether it has carried out an order to [go](Order::go), and has had no other since.
@@ -256,10 +257,15 @@ impl<T: Copy> AgentMut<'_, T> {
         self.store.roster.tags[self.row] = tag.with(Tag::OWN_ORDER, order.is_some().into());
         if let Some(order) = order {
             self.store.roster.has_own_orders = true;
-            let duty = self.store.duty_mut(self.row);
-            duty.order = order;
-            if order.aim == Aim::Hold {
-                duty.post = position;
+            if let Order { aim: Aim::Chase(quarry), field: None } = order {
+                self.store.roster.quarries[self.row] = quarry;
+            } else {
+                self.store.roster.quarries[self.row] = NO_QUARRY;
+                let duty = self.store.duty_mut(self.row);
+                duty.order = order;
+                if order.aim == Aim::Hold {
+                    duty.post = position;
+                }
             }
         }
         // One that is steered anew on every tick must still notice that it is blocked.

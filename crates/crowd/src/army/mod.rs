@@ -24,7 +24,6 @@ use crate::flow::Field;
 use crate::index::Index;
 use crate::roster::Roster;
 use crate::store::{DEAD, Store};
-use crate::tag::Tag;
 use crate::view::AgentMut;
 use crate::walls::digest;
 use orders::Orders;
@@ -228,8 +227,8 @@ impl<T: Copy> Army<T> {
             for row in (0..store.rows()).filter(|&row| store.flags[row] & DEAD == 0) {
                 let (tag, duty) = (store.tag(row), store.duty(row));
                 let mut sum = digest(store.slot_of_row[row].into(), tag.0);
-                if tag.has(Tag::OWN_ORDER) {
-                    sum = duty.order.words().into_iter().fold(sum, digest);
+                if let Some(order) = store.own_order(row) {
+                    sum = order.words().into_iter().fold(sum, digest);
                 }
                 let figures = [duty.post[0], duty.post[1], duty.glide, store.columns.pressure[row]];
                 agents = agents.wrapping_add(

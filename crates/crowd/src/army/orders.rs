@@ -1,7 +1,5 @@
 //! The groups' orders, and what an order means for an agent where it stands.
 
-use std::hint::select_unpredictable;
-
 use wide::f32x4;
 
 use super::Army;
@@ -10,7 +8,7 @@ use super::sightings::Sightings;
 use crate::agent::Handle;
 use crate::flow::Field;
 use crate::order::{Aim, Order};
-use crate::roster::Duty;
+use crate::roster::{Duty, NO_QUARRY};
 use crate::store::{DEAD, Directory};
 use crate::tag::{GROUPS, Tag};
 use crate::walls::{digest, length};
@@ -145,7 +143,7 @@ impl<T: Copy> Army<T> {
                 if !self.orders.are_new[tag.group()] || store.flags[row] & DEAD != 0 {
                     continue;
                 }
-                let holds_its_own = tag.has(Tag::OWN_ORDER) && store.duty(row).order.aim == Aim::Hold;
+                let holds_its_own = store.own_order(row).is_some_and(|order| order.aim == Aim::Hold);
                 if self.orders.of_groups[tag.group()].aim == Aim::Hold && !holds_its_own {
                     store.duty_mut(row).post = [store.columns.x[row], store.columns.y[row]];
                 }
@@ -170,6 +168,7 @@ pub(super) struct Guide<'a> {
     pub awake: Directory<'a>,
     asleep: Directory<'a>,
     pub tags: &'a [Tag],
+    quarries: &'a [Handle],
     duties: &'a [Duty],
     sightings: &'a Sightings,
     pub orders: &'a Orders,
@@ -185,6 +184,7 @@ impl<'a> Guide<'a> {
             awake: store.directory(&crowd.index.starts),
             asleep: sleepers.store.directory(&sleepers.index.starts),
             tags: &store.roster.tags,
+            quarries: &store.roster.quarries,
             duties: &store.roster.duties,
             sightings,
             orders,
@@ -200,11 +200,19 @@ impl<'a> Guide<'a> {
     #[inline(always)]
     pub fn order(&self, row: usize) -> Order {
         let tag = self.tags[row];
-        *select_unpredictable(
-            tag.has(Tag::OWN_ORDER),
-            &self.duty(row).order,
-            &self.orders.of_groups[tag.group()],
-        )
+        match self.quarries[row] {
+            _ if !tag.has(Tag::OWN_ORDER) => self.orders.of_groups[tag.group()],
+            NO_QUARRY => self.duty(row).order,
+            quarry => Order::chase(quarry),
+        }
+    }
+
+    /// The course of one that has an order of its own, if that is the common case: a chase of one that was sighted.
+    #[inline(always)]
+    pub fn chase_of(&self, row: usize) -> Option<Course> {
+        let quarry = self.quarries[row];
+        let at = self.sightings.of(quarry.slot).filter(|_| self.awake.slots.handle(quarry.slot) == quarry)?;
+        Some(Course::toward(at, NO_BRAKING))
     }
 
     #[inline(always)]

@@ -96,8 +96,7 @@ fn rouse<T: Copy>(store: &mut Store<T>, sleepers: &mut Store<T>) {
     for i in 0..sleepers.roster.stirred.len() {
         let row = sleepers.roster.stirred[i] as usize;
         if sleepers.flags[row] & DEAD == 0 {
-            let row = store.take_from(sleepers, row);
-            store.roster.has_own_orders |= store.tag(row).has(Tag::OWN_ORDER);
+            store.take_from(sleepers, row);
         }
     }
     sleepers.roster.stirred.clear();

@@ -209,18 +209,28 @@ impl Briefs {
     /// For the first of `rows`, which have these tags.
     #[inline(never)]
     fn fill(&mut self, guide: Guide, rows: Range<usize>, tags: &[[Tag; LANES]]) {
-        let mut own = 0_u64;
+        let (mut own, mut personal) = (0_u64, 0_u64);
         for (four, (courses, &tags)) in self.courses.iter_mut().zip(tags).enumerate() {
             for lane in 0..LANES {
                 courses[lane] = bytemuck::cast(guide.orders.courses[tags[lane].group()]);
             }
-            let is_own = f32x4::transpose(*courses)[3].simd_lt(f32x4::ZERO) | has(tags, Tag::OWN_ORDER);
-            own |= u64::from(is_own.to_bitmask()) << (four * LANES);
+            own |= u64::from(has(tags, Tag::OWN_ORDER).to_bitmask()) << (four * LANES);
+            personal |=
+                u64::from(f32x4::transpose(*courses)[3].simd_lt(f32x4::ZERO).to_bitmask()) << (four * LANES);
         }
         self.fields = [[-1; LANES]; BRIEFED];
         self.holds = [[0; LANES]; BRIEFED];
+        personal &= !own;
         while own != 0 {
             let place = own.trailing_zeros() as usize;
+            match guide.chase_of(rows.start + place) {
+                Some(course) => self.courses.as_flattened_mut()[place] = bytemuck::cast(course),
+                None => personal |= 1 << place,
+            }
+            own &= own - 1;
+        }
+        while personal != 0 {
+            let place = personal.trailing_zeros() as usize;
             let (course, order) = if place < rows.len() {
                 guide.course_of(rows.start + place)
             } else {
@@ -229,7 +239,7 @@ impl Briefs {
             self.courses.as_flattened_mut()[place] = bytemuck::cast(course);
             self.fields.as_flattened_mut()[place] = order.field.map_or(-1, i32::from);
             self.holds.as_flattened_mut()[place] = -i32::from(order.aim == Aim::Hold);
-            own &= own - 1;
+            personal &= personal - 1;
         }
     }
 

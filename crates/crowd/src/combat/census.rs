@@ -7,7 +7,7 @@ use std::ops::Range;
 use wide::{f32x4, i32x4};
 
 use crate::crowd::Crowd;
-use crate::lanes::{LANES, PADDING, largest, load};
+use crate::lanes::{LANES, PADDING, groups_in};
 use crate::store::{DEAD, Store};
 use crate::tag::Tag;
 use crate::teams::TEAMS;
@@ -77,14 +77,11 @@ impl Band {
         ]
     }
 
-    /// As `cell`, for four points.
-    #[inline(always)]
-    fn keys(&self, x: f32x4, y: f32x4) -> i32x4 {
-        let cells = |axis: usize, at: f32x4| {
-            let cell = (at - self.origin[axis]) * self.scale[axis];
-            cell.fast_max(f32x4::ZERO).fast_min(f32x4::splat(self.last[axis])).fast_trunc_int()
-        };
-        cells(1, y) * i32x4::splat(self.width as i32) + cells(0, x) + i32x4::splat(self.first_key as i32)
+    /// What `find_keys` needs of it.
+    fn plan(&self) -> [f32x4; 2] {
+        let numbers =
+            [self.last[0].to_bits(), self.last[1].to_bits(), self.width as u32, self.first_key as u32];
+        [bytemuck::cast([self.origin, self.scale]), bytemuck::cast(numbers)]
     }
 
     /// Lays a grid over a box, with no more cells than `count` and a few.
@@ -113,7 +110,7 @@ pub(crate) struct Census {
     pub(super) places: Vec<u32>,
     /// The entries with key `k` are `starts[k]..starts[k + 1]`.
     starts: Vec<u32>,
-    /// Each live agent's, in the order of the rows.
+    /// Each row's: those awake, then those asleep.
     keys: Vec<u32>,
 }
 
@@ -125,9 +122,9 @@ impl Census {
             x: column(),
             y: column(),
             radius: column(),
-            places: vec![0; capacity],
-            starts: vec![0; capacity + 2],
-            keys: vec![0; capacity + LANES],
+            places: vec![0; capacity + 1],
+            starts: vec![0; capacity + 3],
+            keys: vec![0; 2 * (capacity + LANES)],
         }
     }
 
@@ -149,51 +146,43 @@ impl Census {
         let mut bands: [Band; BANDS] =
             std::array::from_fn(|band| Band { team: (band / 2) as u8, ..Band::default() });
 
-        // The greatest of x, y, -x, -y and the radius.
-        let (mut extremes, mut counts) = ([[f32x4::splat(f32::MIN); 5]; BANDS], [0; BANDS]);
-        for_each_few(crowd, large, |few| {
-            let Few { band, x, y, radius, .. } = few;
-            for (most, figures) in extremes[band].iter_mut().zip([x, y, -x, -y, radius]) {
-                *most = most.fast_max(figures);
-            }
-            counts[band] += few.count;
-        });
-        let (mut keys, mut entries) = (0, 0);
-        for (number, band) in bands.iter_mut().enumerate().filter(|&(number, _)| counts[number] > 0) {
-            let [right, bottom, left, top, radius] = extremes[number].map(largest);
+        let tallies = tally(crowd, large, &mut self.keys);
+        let (mut keys, mut entries, mut plans) = (0, 0, [[f32x4::ZERO; 2]; BANDS + 1]);
+        for (number, band) in bands.iter_mut().enumerate().filter(|&(number, _)| tallies[number].count > 0) {
+            let Tally { extremes, radius, count } = tallies[number];
+            let [right, bottom, left, top] = extremes.to_array();
             band.min = [-left, -top];
             band.max = [right, bottom];
-            band.radius = radius;
-            band.entries = entries..entries + counts[number];
+            band.radius = f32::from_bits(radius);
+            band.entries = entries..entries + count as usize;
             entries = band.entries.end;
-            keys = band.lay_out(bulk(crowd, large, number, band), counts[number], keys);
+            keys = band.lay_out(bulk(crowd, large, number, band), count as usize, keys);
+            plans[number] = band.plan();
         }
+        // The dead go after everyone else.
+        plans[BANDS] = Band { first_key: keys, ..Band::default() }.plan();
+        let rows = find_keys(crowd, &plans, &mut self.keys);
 
         // Counted two places on, so that placing each key's entries leaves its end where the next one's start belongs.
-        let (starts, keys_of_rows) = (&mut self.starts[..keys + 2], &mut self.keys[..]);
+        let starts = &mut self.starts[..keys + 3];
         starts.fill(0);
-        let mut agents = 0;
-        for_each_few(crowd, large, |few| {
-            let keys: [u32; LANES] = bytemuck::cast(bands[few.band].keys(few.x, few.y));
-            keys_of_rows[agents..agents + LANES].copy_from_slice(&keys);
-            agents += few.count;
-        });
-        let keys = &keys_of_rows[..agents];
-        keys.iter().for_each(|&key| starts[key as usize + 2] += 1);
+        for tier in &rows {
+            self.keys[tier.clone()].iter().for_each(|&key| starts[key as usize + 2] += 1);
+        }
         let mut sum = 0;
         for start in &mut *starts {
             sum += *start;
             *start = sum;
         }
-        let (places, mut keys) = (&mut self.places[..agents], keys.iter());
-        for (Store { roster, flags, .. }, _) in crowd.tiers() {
-            let rows = (if roster.is_asleep { ASLEEP } else { 0 }..).zip(flags);
-            for ((place, _), &key) in rows.filter(|(_, flags)| *flags & DEAD == 0).zip(&mut keys) {
+        let places = &mut self.places[..entries + 1];
+        for (tier, first_place) in rows.into_iter().zip([0, ASLEEP]) {
+            for (place, &key) in (first_place..).zip(&self.keys[tier]) {
                 let next = &mut starts[key as usize + 1];
-                places[*next as usize] = place;
+                places[entries.min(*next as usize)] = place;
                 *next += 1;
             }
         }
+        let places = &places[..entries];
         let awake = &crowd.store.columns;
         let (xs, ys, radii) = (&awake.x[..], &awake.y[..awake.x.len()], &awake.radius[..awake.x.len()]);
         let entries = self.x.iter_mut().zip(&mut self.y).zip(&mut self.radius);
@@ -211,13 +200,14 @@ impl Census {
     }
 }
 
-/// Four agents of one band, or one agent four times.
-struct Few {
-    band: usize,
-    count: usize,
-    x: f32x4,
-    y: f32x4,
-    radius: f32x4,
+/// Of a band's agents.
+#[derive(Clone, Copy)]
+struct Tally {
+    /// The greatest of x, y, -x and -y.
+    extremes: f32x4,
+    /// The largest one's bits, which are in the same order.
+    radius: u32,
+    count: u32,
 }
 
 #[inline(always)]
@@ -225,39 +215,75 @@ fn band_of<T>(store: &Store<T>, row: usize, large: f32) -> usize {
     (2 * usize::from(store.roster.tags[row].team()) + usize::from(store.columns.radius[row] > large)) % BANDS
 }
 
-/// Visits every live agent, in the order of the rows. Neighbours are mostly of one band.
-#[inline(always)]
-fn for_each_few<T: Copy>(crowd: &Crowd<T>, large: f32, mut visit: impl FnMut(Few)) {
+/// Notes each row's band, or `BANDS` if it is dead. Each tier's rows start at a multiple of four. Where armies mix, the
+/// next row's band cannot be guessed, so neither this nor `find_keys` has a branch on it.
+fn tally<T: Copy>(crowd: &Crowd<T>, large: f32, bands: &mut [u32]) -> [Tally; BANDS + 1] {
+    // A set for each lane, so that one agent need not wait for the one before.
+    let mut sets = [[Tally { extremes: f32x4::splat(f32::MIN), radius: 0, count: 0 }; BANDS + 1]; LANES];
+    let mut bands = bands.as_chunks_mut::<LANES>().0.iter_mut();
     for (store, _) in crowd.tiers() {
-        let c = &store.columns;
-        for (first, flags) in (0..).step_by(LANES).zip(store.flags.chunks(LANES)) {
-            let tags: i32x4 =
-                bytemuck::pod_read_unaligned(bytemuck::cast_slice(&store.roster.tags[first..first + LANES]));
-            let (teams, radius) = (tags & i32x4::splat(Tag::TEAM as i32), load(&c.radius, first));
-            let are_alike = teams.simd_eq(i32x4::splat(teams.to_array()[0])).all()
-                && radius.simd_le(f32x4::splat(large)).all();
-            if are_alike && flags == [0; LANES] {
-                visit(Few {
-                    band: band_of(store, first, large),
-                    count: LANES,
-                    x: load(&c.x, first),
-                    y: load(&c.y, first),
-                    radius,
-                });
-                continue;
-            }
-            for (row, _) in (first..).zip(flags).filter(|(_, flags)| *flags & DEAD == 0) {
-                let one = |column: &[f32]| f32x4::splat(column[row]);
-                visit(Few {
-                    band: band_of(store, row, large),
-                    count: 1,
-                    x: one(&c.x),
-                    y: one(&c.y),
-                    radius: one(&c.radius),
-                });
+        let (c, rows) = (&store.columns, 0..store.rows());
+        let (whole, rest) = store.flags.as_chunks::<LANES>();
+        let last =
+            (!rest.is_empty()).then(|| std::array::from_fn(|lane| rest.get(lane).copied().unwrap_or(DEAD)));
+        let places = groups_in(&c.x, &rows).iter().zip(groups_in(&c.y, &rows));
+        let sides = groups_in(&c.radius, &rows).iter().zip(store.roster.tags.as_chunks::<LANES>().0);
+        for ((((&x, &y), (&radii, &tags)), flags), bands) in
+            places.zip(sides).zip(whole.iter().chain(&last)).zip(&mut bands)
+        {
+            let (x, y) = (f32x4::from(x), f32x4::from(y));
+            let teams = (bytemuck::cast::<_, i32x4>(tags) & i32x4::splat(Tag::TEAM as i32))
+                >> Tag::TEAM.trailing_zeros();
+            let alive =
+                teams + teams - bytemuck::cast::<_, i32x4>(f32x4::from(radii).simd_gt(f32x4::splat(large)));
+            let is_dead =
+                (i32x4::from(flags.map(i32::from)) & i32x4::splat(DEAD.into())).simd_ne(i32x4::ZERO);
+            *bands = bytemuck::cast(is_dead.select(i32x4::splat(BANDS as i32), alive));
+            for (lane, figures) in f32x4::transpose([x, y, -x, -y]).into_iter().enumerate() {
+                let tally = &mut sets[lane][bands[lane] as usize];
+                tally.extremes = tally.extremes.fast_max(figures);
+                tally.radius = tally.radius.max(radii[lane].to_bits());
+                tally.count += 1;
             }
         }
     }
+    std::array::from_fn(|band| {
+        sets[1..].iter().fold(sets[0][band], |sum, set| Tally {
+            extremes: sum.extremes.fast_max(set[band].extremes),
+            radius: sum.radius.max(set[band].radius),
+            count: sum.count + set[band].count,
+        })
+    })
+}
+
+/// Turns the bands that `tally` noted into keys, and says where each tier's are.
+fn find_keys<T: Copy>(
+    crowd: &Crowd<T>,
+    plans: &[[f32x4; 2]; BANDS + 1],
+    keys: &mut [u32],
+) -> [Range<usize>; 2] {
+    let (mut tiers, mut first) = ([0..0, 0..0], 0);
+    for ((store, _), tier) in crowd.tiers().zip(&mut tiers) {
+        let (c, rows) = (&store.columns, 0..store.rows());
+        let places = groups_in(&c.x, &rows).iter().zip(groups_in(&c.y, &rows));
+        for ((&x, &y), keys) in places.zip(keys[first..].as_chunks_mut::<LANES>().0) {
+            let plan = |lane: usize| &plans[keys[lane] as usize];
+            let half =
+                |half: usize| f32x4::transpose([plan(0)[half], plan(1)[half], plan(2)[half], plan(3)[half]]);
+            let ([left, top, across, down], [last_column, last_line, width, first_key]) = (half(0), half(1));
+            let cells =
+                |cells: f32x4, last: f32x4| cells.fast_max(f32x4::ZERO).fast_min(last).fast_trunc_int();
+            let (columns, lines) = (
+                cells((f32x4::from(x) - left) * across, last_column),
+                cells((f32x4::from(y) - top) * down, last_line),
+            );
+            let whole = bytemuck::cast::<f32x4, i32x4>;
+            *keys = bytemuck::cast(lines * whole(width) + columns + whole(first_key));
+        }
+        *tier = first..first + rows.len();
+        first += rows.len().next_multiple_of(LANES);
+    }
+    tiers
 }
 
 /// A band's box, less any part that only a few strays are in. One agent far away would otherwise put all the rest in one cell.
