@@ -15,7 +15,7 @@ mod storage;
 pub use page::Page;
 
 use hotarubi_core::host::{Catalog, Launch, Pad, Request, Screen, Shell, System, Witness};
-use hotarubi_core::{Language, vec2};
+use hotarubi_core::{Language, Vec2, vec2};
 use hotarubi_render::{Display, RenderError};
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -28,6 +28,8 @@ const PROVEN_FRAMES: u32 = 10;
 struct App {
     shell: Shell,
     canvas: HtmlCanvasElement,
+    /// In CSS pixels. It is `None` when it may have changed, since asking makes the browser lay out the page.
+    canvas_size: Option<Vec2>,
     /// `None` while a lost device is being replaced.
     display: Option<Display>,
     frames_on_display: u32,
@@ -140,6 +142,7 @@ fn start(canvas: HtmlCanvasElement, catalog: Catalog, launch: Launch, attach: Op
         #[cfg(feature = "online")]
         online: Default::default(),
         canvas,
+        canvas_size: None,
         display: None,
         frames_on_display: 0,
         early_failures: 0,
@@ -155,6 +158,7 @@ fn start(canvas: HtmlCanvasElement, catalog: Catalog, launch: Launch, attach: Op
     files::listen(&page);
     #[cfg(feature = "online")]
     online::attach(&page);
+    watch_size(&page);
     watch_context(&page);
     open_display(&page);
     if let Some(attach) = attach {
@@ -186,6 +190,15 @@ fn open_display(page: &Page) {
             Err(error) => page.stop("hotarubi:nogpu", &error.to_string()),
         }
     });
+}
+
+/// An observer hears of a change only after that frame is drawn. The window tells of its own before.
+fn watch_size(page: &Page) {
+    let forget = |page: &Page| _ = page.with(|app| app.canvas_size = None);
+    page.on(&window(), "resize", move |page, _: web_sys::Event| forget(page));
+    let observed = page.clone();
+    let callback = Closure::<dyn FnMut()>::new(move || forget(&observed)).into_js_value();
+    web_sys::ResizeObserver::new(callback.unchecked_ref()).unwrap_throw().observe(&page.canvas());
 }
 
 /// WebGL2 tells of a lost context by events, and restores it only if asked to.
@@ -236,9 +249,11 @@ impl App {
         files::serve(self);
         let Some(display) = &mut self.display else { return Ok(()) };
         // CSS alone sizes the canvas, so its pixel size cannot feed back into this.
-        let bounds = self.canvas.get_bounding_client_rect();
-        let wanted =
-            vec2(bounds.width() as f32, bounds.height() as f32) * window().device_pixel_ratio() as f32;
+        let measure = || {
+            let bounds = self.canvas.get_bounding_client_rect();
+            vec2(bounds.width() as f32, bounds.height() as f32)
+        };
+        let wanted = *self.canvas_size.get_or_insert_with(measure) * window().device_pixel_ratio() as f32;
         let size = (wanted * (display.max_side() as f32 / wanted.max_element()).min(1.0)).round();
         self.shell.resize(size);
         #[cfg(feature = "online")]

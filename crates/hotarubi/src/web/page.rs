@@ -47,6 +47,8 @@ impl Page {
             if before == Some(now) {
                 return false;
             }
+            // The page's styles may size the canvas by these.
+            app.canvas_size = None;
             let _ = data.set("screen", &format!("{:?}", shell.screen()).to_ascii_lowercase());
             let _ = data.set("game", shell.game().map_or("", |game| shell.games()[game].id()));
             let _ = data
