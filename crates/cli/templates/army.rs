@@ -18,7 +18,7 @@ const CORNER: Vec2 = vec2(1280.0, 640.0);
 const KEEP: Circle = Circle::new(vec2(-950.0, 0.0), 80.0);
 const KEEP_HEALTH: f32 = 3_000.0;
 const WALL_HEALTH: f32 = 500.0;
-const SIEGE_SECONDS: f32 = 90.0;
+const SIEGE_SECONDS: f32 = 70.0;
 
 /// What each agent carries.
 #[derive(Clone, Copy, Checksum)]

@@ -181,11 +181,11 @@ impl<T: Copy> Army<T> {
         for field in &mut self.fields {
             field.update(&self.crowd);
         }
+        self.sightings.renew(&self.crowd.store);
         self.lead_squads();
         self.spread_new_orders();
         piles::glide(&mut self.crowd.store, &self.crowd.index, dt);
         self.wake(dt);
-        self.sightings.renew(&self.crowd.store);
         self.look_around();
         self.put_to_sleep();
         self.crowd.walls.evict(&mut self.crowd.store);

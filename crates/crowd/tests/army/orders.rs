@@ -109,6 +109,20 @@ fn many_chasers_give_up_on_the_dead_and_not_on_who_takes_its_slot() {
 }
 
 #[test]
+fn a_group_chases_where_its_target_is_now_and_not_where_one_was_before_a_clear() {
+    let mut army = Army::new(2);
+    let earlier = army.spawn(Agent::new([-500.0, 0.0]), ()).unwrap();
+    army.get_mut(earlier).unwrap().set_order(Order::head([0.0, 1.0]));
+    run(&mut army, 0.1);
+    army.clear();
+    let prey = army.spawn(Agent::new([500.0, 0.0]), ()).unwrap();
+    let hunter = army.spawn(Agent::new([0.0, 0.0]).group(1), ()).unwrap();
+    army.command(1, Order::chase(prey));
+    run(&mut army, 1.0 / 60.0);
+    assert!(army.get(hunter).unwrap().velocity()[0] > 0.0);
+}
+
+#[test]
 fn a_squad_rests_beside_a_point_that_is_taken_or_walled() {
     for is_walled in [false, true] {
         let mut army = Army::new(200);
