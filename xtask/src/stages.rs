@@ -25,8 +25,14 @@ const STAGES: [Stage; 14] = [
     ("shipped", |project| browser(project, Profile::Shipped)),
 ];
 const QUICK: [&str; 4] = ["headers", "fmt", "clippy", "rules"];
-/// These mostly wait, on downloads or on the rooms' clocks. So each runs beside the stage that it is paired with.
-const SIDE_BY_SIDE: [[&str; 2]; 2] = [["setup", "clippy"], ["worker", "parity"]];
+/// Each of these leaves a core idle, while it waits on downloads, the rooms' clocks or one last crate.
+const SIDE_BY_SIDE: [[&str; 2]; 5] = [
+    ["setup", "clippy"],
+    ["lint", "tsc"],
+    ["rust", "released"],
+    ["worker", "parity"],
+    ["benchmarks", "browser"],
+];
 /// A full run leaves these out: `rust` holds the first, and the second is `browser` with slower builds.
 const ON_REQUEST: [&str; 2] = ["rules", "shipped"];
 

@@ -30,7 +30,7 @@ pub(crate) struct Grid {
 
 impl Grid {
     pub fn new(diameter: f32, size: u32) -> Self {
-        debug_assert!(size.is_power_of_two());
+        assert!(size.is_power_of_two());
         // Square in pixels. An odd width spreads a vertical line of agents over the whole table.
         let width = (size * COLUMNS_PER_DIAMETER).isqrt() | 1;
         Self { scale: [COLUMNS_PER_DIAMETER as f32 / diameter, 1.0 / diameter], width, size }

@@ -88,7 +88,7 @@ impl Neighbours {
 
     #[inline(always)]
     fn for_each_note(&self, rows: &Range<usize>, kinds: u16, mut visit: impl FnMut(usize, usize)) {
-        debug_assert!(rows.start.is_multiple_of(AGENTS_A_WORD));
+        assert!(rows.start.is_multiple_of(AGENTS_A_WORD));
         for word in rows.start / AGENTS_A_WORD..rows.end.div_ceil(AGENTS_A_WORD) {
             let mut left = self.notes[word] & (u64::from(kinds) * 0x0001_0001_0001_0001);
             while left != 0 {
