@@ -84,10 +84,7 @@ impl<T> Store<T> {
 
     #[inline(always)]
     pub fn own_order(&self, row: usize) -> Option<Order> {
-        self.tag(row).has(Tag::OWN_ORDER).then(|| match self.roster.quarries[row] {
-            NO_QUARRY => self.duty(row).order,
-            quarry => Order::chase(quarry),
-        })
+        own_order(self.tag(row), self.roster.quarries[row], || self.duty(row))
     }
 
     #[inline(always)]
@@ -146,5 +143,15 @@ impl<T> Store<T> {
             }
         }
         newcomers.seen = self.loose.len();
+    }
+}
+
+/// A chase is kept by row, and any other order of an agent's own in its duty, which is further to fetch.
+#[inline(always)]
+pub(crate) fn own_order<'a>(tag: Tag, quarry: Handle, duty: impl FnOnce() -> &'a Duty) -> Option<Order> {
+    match quarry {
+        _ if !tag.has(Tag::OWN_ORDER) => None,
+        NO_QUARRY => Some(duty().order),
+        quarry => Some(Order::chase(quarry)),
     }
 }

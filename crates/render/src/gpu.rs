@@ -89,11 +89,18 @@ impl Gpu {
         })
     }
 
-    /// Fills a vertex buffer, replacing it with a larger one if need be.
-    pub fn upload(&self, buffer: &mut wgpu::Buffer, bytes: &[u8]) {
-        if bytes.len() as u64 > buffer.size() {
-            *buffer = self.buffer(bytes.len().next_power_of_two(), BufferUsages::VERTEX);
+    /// Replaces a buffer that is too small with an empty one, and says whether it did.
+    pub fn make_room(&self, buffer: &mut wgpu::Buffer, bytes: usize) -> bool {
+        let is_small = bytes as u64 > buffer.size();
+        if is_small {
+            *buffer = self.buffer(bytes.next_power_of_two(), buffer.usage());
         }
+        is_small
+    }
+
+    /// Fills a buffer that no bind group holds.
+    pub fn upload(&self, buffer: &mut wgpu::Buffer, bytes: &[u8]) {
+        self.make_room(buffer, bytes.len());
         if !bytes.is_empty() {
             self.queue.write_buffer(buffer, 0, bytes);
         }

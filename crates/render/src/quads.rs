@@ -120,11 +120,7 @@ impl Draws {
     }
 
     pub fn upload(&mut self, gpu: &Gpu) {
-        let bytes: &[u8] = bytemuck::cast_slice(&self.listed);
-        if bytes.len() as u64 > self.uploaded.buffer.size() {
-            self.uploaded = Steady::new(gpu, bytes.len().next_power_of_two(), BufferUsages::VERTEX);
-        }
-        self.uploaded.write(gpu, bytes);
+        self.uploaded.write(gpu, bytemuck::cast_slice(&self.listed));
     }
 
     pub fn begin(&self, pass: &mut wgpu::RenderPass) {

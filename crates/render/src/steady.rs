@@ -13,9 +13,9 @@ impl Steady {
         Self { buffer: gpu.buffer(bytes, usage), written: Vec::with_capacity(bytes) }
     }
 
-    /// They must fit.
+    /// More than fit take a new buffer, which no bind group knows of.
     pub fn write(&mut self, gpu: &Gpu, bytes: &[u8]) {
-        if !self.written.starts_with(bytes) {
+        if gpu.make_room(&mut self.buffer, bytes.len()) || !self.written.starts_with(bytes) {
             gpu.queue.write_buffer(&self.buffer, 0, bytes);
             self.written.clear();
             self.written.extend_from_slice(bytes);

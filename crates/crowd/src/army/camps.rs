@@ -86,6 +86,11 @@ impl Camp {
     }
 
     fn review(&mut self) {
+        if self.everyone.area == 0.0 {
+            self.lead = [0.0; 2];
+            self.bounds = 0.0;
+            return;
+        }
         let (([x, y], spread), radius) = (self.everyone.shape(), self.everyone.radius());
         let short = (x * x + y * y).sqrt();
         let times = LEAD.min(LONGEST_LEAD * radius / short);
@@ -130,8 +135,10 @@ impl<T: Copy> Army<T> {
                 camps[tag.group()].everyone.add([c.x[row] - point[0], c.y[row] - point[1]], c.radius[row]);
             }
         }
-        for (camp, _) in camps.iter_mut().zip(orders).filter(|(_, order)| order.field.is_none()) {
-            camp.review();
+        for (camp, order) in camps.iter_mut().zip(orders) {
+            if matches!(order, Order { aim: Aim::Go(_), field: None }) {
+                camp.review();
+            }
         }
     }
 }

@@ -24,12 +24,8 @@ const STEPS_A_LOOK: u32 = 4;
 const BLOCK: usize = 64;
 /// In radii a second. Slower than this, an agent at rest counts as still.
 pub(super) const STILL: f32 = 0.1;
-/// An agent is blocked while it makes less than this share of its speed, and fewer than this many radii a second.
-const BLOCKED_SHARE: f32 = 0.3;
-const BLOCKED_PACE: f32 = 5.0;
-/// Likewise for one that only creeps.
-const CREEPING_SHARE: f32 = 0.12;
-const CREEPING_PACE: f32 = 2.0;
+const BLOCKED: Slowness = Slowness { share_of_speed: 0.3, radii_a_second: 5.0 };
+const CREEPING: Slowness = Slowness { share_of_speed: 0.12, radii_a_second: 2.0 };
 /// In looks.
 const WAIT_TO_SLEEP: u32 = 6;
 const WAIT_TO_SEARCH: u32 = 2;
@@ -42,6 +38,24 @@ pub(super) const SQUEEZED: f32 = 0.5;
 /// The steps for which one draw says who squeezes.
 const DRAW_STEPS: u32 = 24;
 
+/// An agent is this slow while its pace is under both figures.
+struct Slowness {
+    share_of_speed: f32,
+    radii_a_second: f32,
+}
+
+impl Slowness {
+    #[inline(always)]
+    fn paces(&self, speeds: f32x4, radii: f32x4) -> f32x4 {
+        (self.share_of_speed * speeds.abs()).fast_min(self.radii_a_second * radii)
+    }
+
+    #[inline(always)]
+    fn pace<T: Copy>(&self, agent: AgentRef<T>) -> f32 {
+        self.paces(f32x4::splat(agent.speed()), f32x4::splat(agent.radius())).to_array()[0]
+    }
+}
+
 impl<T: Copy> Army<T> {
     pub(super) fn look_around(&mut self) {
         let (rows, turn) = (self.crowd.store.rows(), (self.tick % STEPS_A_LOOK) as usize);
@@ -50,33 +64,32 @@ impl<T: Copy> Army<T> {
         self.steps_of_squeezing = self.steps_of_squeezing.saturating_sub(1);
         let quarter = rows.div_ceil(STEPS_A_LOOK as usize);
         let rows = turn * quarter..rows.min((turn + 1) * quarter);
-        let mut lookers = [(0, Order::REST); BLOCK];
         for first in rows.clone().step_by(BLOCK) {
-            // Their own orders are all over memory, so all are fetched before any is used.
-            let (mut bits, mut count) = (self.lookers(first..rows.end.min(first + BLOCK), may_jam), 0);
-            while bits != 0 {
-                let row = first + bits.trailing_zeros() as usize;
-                lookers[count] = (row, self.guide().order(row));
-                count += usize::from(self.crowd.store.flags[row] & DEAD == 0);
-                bits &= bits - 1;
-            }
-            for &(row, order) in &lookers[..count] {
-                let store = &self.crowd.store;
-                let (was, tag, radius) =
-                    (store.tag(row), self.look(row, order, may_cross), store.columns.radius[row]);
-                self.crowd.store.roster.tags[row] = tag;
-                if tag.has(Tag::SQUEEZES) {
-                    self.steps_of_squeezing = 2 * STEPS_A_LOOK;
-                }
-                if let Aim::Go(point) = order.aim
-                    && tag.has(Tag::ARRIVED)
-                    && !was.has(Tag::ARRIVED | Tag::OWN_ORDER)
-                {
-                    let c = &self.crowd.store.columns;
-                    self.orders.camps[tag.group()]
-                        .welcome([c.x[row] - point[0], c.y[row] - point[1]], radius);
+            let mut lookers = self.lookers(first..rows.end.min(first + BLOCK), may_jam);
+            while lookers != 0 {
+                let row = first + lookers.trailing_zeros() as usize;
+                lookers &= lookers - 1;
+                if self.crowd.store.flags[row] & DEAD == 0 {
+                    self.take_look(row, may_cross);
                 }
             }
+        }
+    }
+
+    #[inline]
+    fn take_look(&mut self, row: usize, may_cross: bool) {
+        let (was, order) = (self.crowd.store.tag(row), self.guide().order(row));
+        let tag = self.look(row, order, may_cross);
+        self.crowd.store.roster.tags[row] = tag;
+        if tag.has(Tag::SQUEEZES) {
+            self.steps_of_squeezing = 2 * STEPS_A_LOOK;
+        }
+        if let Aim::Go(point) = order.aim
+            && tag.has(Tag::ARRIVED)
+            && !was.has(Tag::ARRIVED | Tag::OWN_ORDER)
+        {
+            let c = &self.crowd.store.columns;
+            self.orders.camps[tag.group()].welcome([c.x[row] - point[0], c.y[row] - point[1]], c.radius[row]);
         }
     }
 
@@ -99,7 +112,7 @@ impl<T: Copy> Army<T> {
                 [&c.x, &c.y, &c.velocity_x, &c.velocity_y, &c.speed, &c.radius]
                     .map(|column| load(column, first));
             let (aim_x, aim_y) = (point_x + sign * x, point_y + sign * y);
-            let least = (BLOCKED_SHARE * speed.abs()).fast_min(BLOCKED_PACE * radius);
+            let least = BLOCKED.paces(speed, radius);
             let is_under_way = braking.simd_gt(f32x4::ZERO)
                 & (aim_x * aim_x + aim_y * aim_y).simd_gt(radius * radius)
                 & (vx * vx + vy * vy).simd_gt(least * least)
@@ -148,7 +161,7 @@ impl<T: Copy> Army<T> {
         if tag.has(Tag::SQUEEZES) && may_cross {
             tag = self.give_way(guide, me, tag);
         }
-        if pace >= least_pace(me.speed(), me.radius()) {
+        if pace >= BLOCKED.pace(me) {
             return tag.without(Tag::WAIT);
         }
         tag = tag.with(Tag::WAIT, waited);
@@ -157,8 +170,7 @@ impl<T: Copy> Army<T> {
             let every = if tag.get(Tag::WAIT) < LONG_WAIT { 4 } else { 8 };
             let is_due = (me.slot() as u32).wrapping_add(self.tick / STEPS_A_LOOK) & (every - 1) == 0;
             // A squad that stopped at its first check would stand as the long drop that it came in.
-            let has_closed_up = waited > WAIT_TO_ARRIVE
-                && pace < (CREEPING_PACE * me.radius()).min(CREEPING_SHARE * me.speed().abs());
+            let has_closed_up = waited > WAIT_TO_ARRIVE && pace < CREEPING.pace(me);
             let may_settle = tag.has(Tag::OWN_ORDER) && has_closed_up || waited > LONG_WAIT && is_due;
             if has_closed_up && self.is_in_the_gathering(me, tag, order)
                 || may_settle && self.is_as_near_as_can_be(guide, me, order)
@@ -276,12 +288,6 @@ impl<T: Copy> Army<T> {
             }
         });
     }
-}
-
-#[inline(always)]
-fn least_pace(speed: f32, radius: f32) -> f32 {
-    let (by_speed, by_radius) = (BLOCKED_SHARE * speed.abs(), BLOCKED_PACE * radius);
-    if by_speed < by_radius { by_speed } else { by_radius }
 }
 
 fn arrived(tag: Tag) -> Tag {

@@ -8,7 +8,7 @@ use super::sightings::Sightings;
 use crate::agent::Handle;
 use crate::flow::Field;
 use crate::order::{Aim, Order};
-use crate::roster::{Duty, NO_QUARRY};
+use crate::roster::{Duty, own_order};
 use crate::store::{DEAD, Directory};
 use crate::tag::{GROUPS, Tag};
 use crate::walls::{digest, length};
@@ -200,27 +200,25 @@ impl<'a> Guide<'a> {
     #[inline(always)]
     pub fn order(&self, row: usize) -> Order {
         let tag = self.tags[row];
-        match self.quarries[row] {
-            _ if !tag.has(Tag::OWN_ORDER) => self.orders.of_groups[tag.group()],
-            NO_QUARRY => self.duty(row).order,
-            quarry => Order::chase(quarry),
-        }
+        own_order(tag, self.quarries[row], || self.duty(row))
+            .unwrap_or_else(|| self.orders.of_groups[tag.group()])
     }
 
     /// The course of one that has an order of its own, if that is the common case: a chase of one that was sighted.
     #[inline(always)]
     pub fn chase_of(&self, row: usize) -> Option<Course> {
-        let quarry = self.quarries[row];
-        let at = self.sightings.of(quarry.slot).filter(|_| self.awake.slots.handle(quarry.slot) == quarry)?;
-        Some(Course::toward(at, NO_BRAKING))
+        Some(Course::toward(self.sighting_of(self.quarries[row])?, NO_BRAKING))
     }
 
     #[inline(always)]
     pub fn position_of(&self, handle: Handle) -> Option<[f32; 2]> {
-        if let Some(at) = self.sightings.of(handle.slot) {
-            return (self.awake.slots.handle(handle.slot) == handle).then_some(at);
-        }
-        self.search_for(handle)
+        self.sighting_of(handle).or_else(|| self.search_for(handle))
+    }
+
+    #[inline(always)]
+    fn sighting_of(&self, handle: Handle) -> Option<[f32; 2]> {
+        let at = self.sightings.of(handle.slot)?;
+        (self.awake.slots.handle(handle.slot) == handle).then_some(at)
     }
 
     #[inline(never)]

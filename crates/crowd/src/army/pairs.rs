@@ -174,10 +174,10 @@ impl Pairs {
         if self.count == 0 {
             return;
         }
-        // Pairs reach all over the rows, so each agent's figures are first put side by side.
         if self.count * FEW < self.rows {
             return self.solve_few(source, target);
         }
+        // Pairs reach all over the rows, so each agent's figures are first put side by side.
         let rows = self.rows.div_ceil(LANES);
         let columns = [&*target.x, target.y, source.radius, source.mass]
             .map(|column| &column.as_chunks::<LANES>().0[..rows]);
