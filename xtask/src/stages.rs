@@ -4,7 +4,7 @@ use crate::workspace::{self, Build};
 use crate::{measure, released, setup, skips, suites, unexpected, web, worker};
 use anyhow::{Context, Result, ensure};
 use hotarubi_cli::{Backend, Profile, Project, cargo, run, status};
-use std::{fs, process::Command, thread, time::Instant};
+use std::{fs, process::Command, sync::Mutex, thread, time::Instant};
 
 type Stage = (&'static str, fn(&Project) -> Result<()>);
 
@@ -17,21 +17,20 @@ const STAGES: [Stage; 14] = [
     ("tsc", tsc),
     ("rules", rules),
     ("rust", rust),
-    ("released", released::check),
     ("worker", protocol_on_workerd),
     ("parity", measure::check_parity),
+    ("released", released::check),
     ("benchmarks", clippy_benchmarks),
     ("browser", |project| browser(project, Profile::Quick)),
     ("shipped", |project| browser(project, Profile::Shipped)),
 ];
 const QUICK: [&str; 4] = ["headers", "fmt", "clippy", "rules"];
-/// Each of these leaves a core idle, while it waits on downloads, the rooms' clocks or one last crate.
-const SIDE_BY_SIDE: [[&str; 2]; 5] = [
-    ["setup", "clippy"],
-    ["lint", "tsc"],
-    ["rust", "released"],
-    ["worker", "parity"],
-    ["benchmarks", "browser"],
+/// Each of these leaves a core idle, while it waits on downloads, the rooms' clocks or one last crate. So those of a
+/// group run two at a time.
+const GROUPS: [&[&str]; 3] = [
+    &["setup", "clippy"],
+    &["lint", "tsc", "rust", "released", "worker", "parity"],
+    &["benchmarks", "browser"],
 ];
 /// A full run leaves these out: `rust` holds the first, and the second is `browser` with slower builds.
 const ON_REQUEST: [&str; 2] = ["rules", "shipped"];
@@ -61,21 +60,13 @@ pub fn test(project: &Project, mut args: lexopt::Parser) -> Result<()> {
         chosen.extend(STAGES.iter().filter(|(name, _)| !ON_REQUEST.contains(name)));
     }
     skips::clear(project)?;
-    let (mut left, mut outcomes) = (&chosen[..], Vec::new());
-    while !left.is_empty() && outcomes.iter().all(|outcome: &Outcome| outcome.result.is_ok()) {
-        if let [first, second, rest @ ..] = left
-            && SIDE_BY_SIDE.contains(&[first.0, second.0])
-        {
-            outcomes.extend(thread::scope(|scope| {
-                let (first, second) = (scope.spawn(|| run_stage(project, first)), run_stage(project, second));
-                [first.join().expect("a stage does not panic"), second]
-            }));
-            left = rest;
-        } else {
-            outcomes.push(run_stage(project, left[0]));
-            left = &left[1..];
-        }
+    let outcomes = Mutex::new(Vec::new());
+    let are_grouped =
+        |a: &&Stage, b: &&Stage| GROUPS.iter().any(|group| group.contains(&a.0) && group.contains(&b.0));
+    for group in chosen.chunk_by(are_grouped) {
+        run_group(project, group, &outcomes);
     }
+    let outcomes = outcomes.into_inner().expect("a stage does not panic");
     eprintln!();
     for Outcome { name, seconds, result } in &outcomes {
         eprintln!("{name:>12} {seconds:7.1} s  {}", if result.is_ok() { "ok" } else { "FAILED" });
@@ -88,6 +79,25 @@ struct Outcome {
     name: &'static str,
     seconds: f32,
     result: Result<()>,
+}
+
+/// No stage starts once one has failed.
+fn run_group(project: &Project, stages: &[&Stage], outcomes: &Mutex<Vec<Outcome>>) {
+    let waiting = Mutex::new(stages.iter());
+    let next = || waiting.lock().expect("a stage does not panic").next();
+    let outcomes = || outcomes.lock().expect("a stage does not panic");
+    let work = || {
+        while let Some(stage) = next() {
+            if outcomes().iter().all(|outcome| outcome.result.is_ok()) {
+                let outcome = run_stage(project, stage);
+                outcomes().push(outcome);
+            }
+        }
+    };
+    thread::scope(|scope| {
+        scope.spawn(work);
+        work();
+    });
 }
 
 fn run_stage(project: &Project, &(name, stage): &Stage) -> Outcome {

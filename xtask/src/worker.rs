@@ -22,8 +22,14 @@ export default { fetch };
 /// Builds the Worker's modules, with workerd's configuration beside them, and returns their folder.
 pub fn build(project: &Project, profile: Profile) -> Result<PathBuf> {
     status("Building", PACKAGE);
+    // The tests' Worker mostly waits, so optimising it would take longer than it saves.
+    let options: &[&str] = match profile {
+        Profile::Shipped => &[],
+        Profile::Quick => &["--config=profile.web-quick.opt-level=0"],
+    };
     // The bindings generator needs the sections that a full strip removes.
-    let module = web::wasm_for(project, profile)?.module(PACKAGE, profile, &[], &["-Cstrip=debuginfo"])?;
+    let module =
+        web::wasm_for(project, profile)?.module(PACKAGE, profile, options, &["-Cstrip=debuginfo"])?;
     let dir = project.target_dir().join(match profile {
         Profile::Shipped => "worker",
         Profile::Quick => "test-worker",

@@ -60,7 +60,9 @@ impl Profile {
         let small = packages.flat_map(|(names, level)| {
             names.iter().map(move |name| format!("package.{name}.opt-level={level}"))
         });
-        for setting in common.into_iter().chain(own).map(String::from).chain(small) {
+        // The engine's top crate only passes events on, and is built again for each set of features.
+        let glue = matches!(self, Self::Quick).then_some("package.hotarubi.opt-level=0");
+        for setting in common.into_iter().chain(own).chain(glue).map(String::from).chain(small) {
             cargo.arg("--config").arg(format!("profile.{}.{setting}", self.name()));
         }
         cargo.args(["--profile", self.name()]);
