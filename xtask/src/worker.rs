@@ -13,9 +13,11 @@ pub const PACKAGE: &str = "arcade-worker";
 
 /// Generated, as the bindings beside it are. It takes the place of `worker-build`, which takes minutes to install.
 const ENTRY: &str = r#"import module from "./arcade_bg.wasm";
-import { initSync, fetch } from "./arcade.js";
-export { Room, Lobby, Records } from "./arcade.js";
-initSync({ module });
+import * as bindings from "./arcade.js";
+import { recovering } from "./recovery.js";
+bindings.initSync({ module });
+const { fetch, durable } = recovering(bindings);
+export const [Room, Lobby, Records] = [bindings.Room, bindings.Lobby, bindings.Records].map(durable);
 export default { fetch };
 "#;
 
@@ -25,7 +27,7 @@ pub fn build(project: &Project, profile: Profile) -> Result<PathBuf> {
     // The tests' Worker mostly waits, so optimising it would take longer than it saves.
     let options: &[&str] = match profile {
         Profile::Shipped => &[],
-        Profile::Quick => &["--config=profile.web-quick.opt-level=0"],
+        Profile::Quick => &["--config=profile.web-quick.opt-level=0", "--features=panic-route"],
     };
     // The bindings generator needs the sections that a full strip removes.
     let module =
@@ -39,7 +41,8 @@ pub fn build(project: &Project, profile: Profile) -> Result<PathBuf> {
     }
     let mut bindgen = wasm_bindgen_cli_support::Bindgen::new();
     bindgen.input_path(module).out_name("arcade").web(true)?.typescript(false).omit_default_module_path(true);
-    bindgen.remove_name_section(true).generate(&dir)?;
+    bindgen.remove_name_section(true).reset_state_function(true).generate(&dir)?;
+    fs::copy(project.root().join("arcade/worker/recovery.js"), dir.join("recovery.js"))?;
 
     // workerd takes the first module as the entry, and finds no others by itself.
     let mut names = vec!["index.js".to_owned()];

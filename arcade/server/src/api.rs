@@ -1,6 +1,5 @@
 //! HTTP: the routes under `/api/`, and the site's files for everything else.
 
-use crate::database::Sqlite;
 use crate::flags::Flags;
 use crate::hub::{Hub, Place};
 use crate::{random, socket};
@@ -10,12 +9,13 @@ use axum::http::{HeaderValue, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use hotarubi_rooms::Rules;
 use hotarubi_rooms::host::{
-    Allowance, MAX_BODY_BYTES, Registry, Reply, Route, SqlError, client_address, is_allowed_origin,
+    Allowance, MAX_BODY_BYTES, Registration, Reply, Route, SqlError, client_address, is_allowed_origin,
 };
 use hotarubi_rooms::protocol::Reason;
 use std::net::SocketAddr;
 use std::sync::Arc;
 use std::time::Duration;
+use tower_http::compression::Compression;
 use tower_http::services::ServeDir;
 
 const BODY_TIME: Duration = Duration::from_secs(10);
@@ -23,7 +23,7 @@ const BODY_TIME: Duration = Duration::from_secs(10);
 pub fn router<R: Rules + Send + 'static>(hub: Arc<Hub<R>>, flags: Flags) -> Router {
     Router::new()
         .route("/api/{*path}", axum::routing::any(answer))
-        .fallback_service(ServeDir::new(&flags.site))
+        .fallback_service(Compression::new(ServeDir::new(&flags.site)))
         .layer(axum::middleware::map_response(always_revalidate))
         .with_state((hub, Arc::new(flags)))
 }
@@ -60,6 +60,17 @@ async fn answer<R: Rules + Send + 'static>(
     }
 }
 
+async fn read_body(request: Request) -> Result<axum::body::Bytes, Reply> {
+    let body = tokio::time::timeout(BODY_TIME, axum::body::to_bytes(request.into_body(), MAX_BODY_BYTES));
+    body.await.map_err(|_| Reply::too_slow())?.map_err(|error| {
+        if error.into_inner().is::<http_body_util::LengthLimitError>() {
+            Reply::too_large()
+        } else {
+            Reply::cut_off()
+        }
+    })
+}
+
 async fn follow<R: Rules + Send + 'static>(
     route: Route,
     request: Request,
@@ -69,16 +80,11 @@ async fn follow<R: Rules + Send + 'static>(
     let spend = |kind| hub.database.allowances().spend(kind, address, hub.now());
     Ok(json(match route {
         Route::Status => Reply::status::<R>(),
-        Route::Register => {
-            let body =
-                tokio::time::timeout(BODY_TIME, axum::body::to_bytes(request.into_body(), MAX_BODY_BYTES));
-            let body = body.await.ok().and_then(Result::ok).ok_or_else(Reply::too_large);
-            match body.and_then(|body| Registry::<Sqlite>::read_name(&body)) {
-                Err(reply) => reply,
-                Ok(_) if !spend(Allowance::Names)? => Reply::too_many_tries(),
-                Ok(name) => hub.database.registry(move |registry| registry.register(&name, random())).await?,
-            }
-        }
+        Route::Register => match read_body(request).await.and_then(|body| Registration::read(&body)) {
+            Err(reply) => reply,
+            Ok(_) if !spend(Allowance::Names)? => Reply::too_many_tries(),
+            Ok(wish) => hub.database.registry(move |registry| registry.register(&wish, random())).await?,
+        },
         Route::Ranking => {
             let query = request.uri().query().unwrap_or_default().to_owned();
             hub.database.registry(move |registry| registry.ranking(&query)).await?

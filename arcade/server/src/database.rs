@@ -1,6 +1,6 @@
 //! SQLite: a file for names and the ranking, and memory for the hour's allowances.
 
-use anyhow::{Context, Error, Result};
+use anyhow::{Context, Error, Result, ensure};
 use hotarubi_rooms::host::{Allowances, Limits, Registry, Sql, SqlError};
 use rusqlite::Connection;
 use std::path::Path;
@@ -31,6 +31,23 @@ impl Sql for Sqlite {
     }
 }
 
+/// A server that started on a broken file would give out names that are taken, or fail at each win.
+fn open_registry(dir: &Path, file: &Path) -> Result<Registry<Sqlite>> {
+    std::fs::create_dir_all(dir)?;
+    // SQLite would take it for a new database.
+    ensure!(
+        !file.metadata().is_ok_and(|file| file.len() == 0),
+        "it is empty: restore a backup, or delete it to start with no names"
+    );
+    let connection = Connection::open(file)?;
+    let finding: String = connection.query_row("PRAGMA integrity_check(1)", [], |row| row.get(0))?;
+    ensure!(finding == "ok", "it is damaged, so restore a backup: {finding}");
+    let registry = Registry::open(Sqlite(connection)).map_err(Error::msg)?;
+    let trial = Connection::open(file)?.execute_batch("BEGIN; INSERT INTO schema VALUES (0); ROLLBACK;");
+    trial.context("it, or its folder, cannot be written to")?;
+    Ok(registry)
+}
+
 pub struct Database {
     registry: Arc<Mutex<Registry<Sqlite>>>,
     allowances: Mutex<Allowances<Sqlite>>,
@@ -39,11 +56,8 @@ pub struct Database {
 impl Database {
     pub fn open(dir: &Path, limits: Limits) -> Result<Self> {
         let file = dir.join("ranking.sqlite");
-        let open = || {
-            std::fs::create_dir_all(dir)?;
-            Registry::open(Sqlite(Connection::open(&file)?)).map_err(Error::msg)
-        };
-        let registry = open().with_context(|| format!("cannot open {}", file.display()))?;
+        let registry =
+            open_registry(dir, &file).with_context(|| format!("cannot open {}", file.display()))?;
         let allowances =
             Allowances::open(Sqlite(Connection::open_in_memory()?), limits).map_err(Error::msg)?;
         Ok(Self { registry: Arc::new(Mutex::new(registry)), allowances: Mutex::new(allowances) })

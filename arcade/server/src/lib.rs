@@ -1,21 +1,18 @@
 //! A site and a game's online play from one machine: axum, WebSockets and embedded SQLite.
 
 mod api;
+mod connections;
 mod database;
 mod flags;
 mod hub;
 mod socket;
 
 use anyhow::{Context, Result, bail, ensure};
-use axum::serve::ListenerExt;
 use flags::Flags;
 use hotarubi_rooms::Rules;
 use std::io::ErrorKind;
 use std::net::SocketAddr;
 use std::process::ExitCode;
-
-/// A burst of thousands of connections waits in the queue, where the default would drop most for a second.
-const BACKLOG: u32 = 4096;
 
 /// Reads the command line, and serves matches of `R` until the process is ended.
 pub fn run<R: Rules + Send + 'static>() -> ExitCode {
@@ -33,7 +30,7 @@ async fn serve<R: Rules + Send + 'static>(flags: Flags) -> Result<()> {
     ensure!(flags.site.join("index.html").is_file(), "{} has no index.html", flags.site.display());
     // Each player is an open file, and the usual soft limit is 1,024.
     rlimit::increase_nofile_limit(u64::MAX).context("cannot raise the limit on open files")?;
-    let listener = match listen(SocketAddr::new(flags.bind, flags.port)) {
+    let listener = match connections::listen(SocketAddr::new(flags.bind, flags.port)) {
         Err(error) if error.kind() == ErrorKind::AddrInUse => {
             bail!("port {} is already in use; choose another with --port N", flags.port)
         }
@@ -45,19 +42,7 @@ async fn serve<R: Rules + Send + 'static>(flags: Flags) -> Result<()> {
     if flags.open && open::that_detached(&url).is_err() {
         eprintln!("No browser could be started: open the address above in one.");
     }
-    // Messages are tiny and urgent: Nagle's algorithm would hold some for 40 ms.
-    let listener = listener.tap_io(|stream| _ = stream.set_nodelay(true));
-    let app = api::router(hub, flags).into_make_service_with_connect_info::<SocketAddr>();
-    Ok(axum::serve(listener, app).await?)
-}
-
-fn listen(address: SocketAddr) -> std::io::Result<tokio::net::TcpListener> {
-    let socket =
-        if address.is_ipv4() { tokio::net::TcpSocket::new_v4() } else { tokio::net::TcpSocket::new_v6() }?;
-    // On Windows this would let two servers share the port.
-    socket.set_reuseaddr(cfg!(unix))?;
-    socket.bind(address)?;
-    socket.listen(BACKLOG)
+    connections::serve(listener, api::router(hub, flags)).await
 }
 
 fn random<const N: usize>() -> [u8; N] {

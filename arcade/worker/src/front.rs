@@ -13,6 +13,7 @@ async fn fetch(request: Request, env: Env, _: Context) -> Result<Response> {
     let Some(path) = request.path().strip_prefix("/api/").map(str::to_owned) else {
         return env.assets("ASSETS")?.fetch_request(request).await;
     };
+    assert!(!(cfg!(feature = "panic-route") && path == "panic"), "the tests asked for a panic");
     let headers = request.headers();
     let others = setting(&env, "ALLOW_ORIGINS").unwrap_or_default();
     let others: Vec<_> = others.split(',').map(String::from).collect();
@@ -45,9 +46,9 @@ async fn follow(route: Route, mut request: Request, address: String, env: &Env) 
     let is_socket = request.headers().get("upgrade")?.is_some_and(|to| to.eq_ignore_ascii_case("websocket"));
     json(match route {
         Route::Status => Reply::status::<Game>(),
-        Route::Register => match read_body(&mut request).await? {
-            Some(body) => call(env, Call::Register(body, address.clone())).await?,
-            None => Reply::too_large(),
+        Route::Register => match read_body(&mut request).await {
+            Ok(body) => call(env, Call::Register(body, address.clone())).await?,
+            Err(reply) => reply,
         },
         Route::Ranking => call(env, Call::Ranking(request.url()?.query().unwrap_or_default().into())).await?,
         Route::NewRoom if !spend(Allowance::Rooms).await? => Reply::too_many_tries(),
@@ -72,18 +73,18 @@ async fn follow(route: Route, mut request: Request, address: String, env: &Env) 
     })
 }
 
-/// `None` as soon as it is past the limit.
-async fn read_body(request: &mut Request) -> Result<Option<Vec<u8>>> {
+/// It is refused as soon as it is past the limit.
+async fn read_body(request: &mut Request) -> Result<Vec<u8>, Reply> {
     use futures_util::TryStreamExt;
     let mut body = Vec::new();
-    let Ok(mut chunks) = request.stream() else { return Ok(Some(body)) };
-    while let Some(chunk) = chunks.try_next().await? {
+    let Ok(mut chunks) = request.stream() else { return Ok(body) };
+    while let Some(chunk) = chunks.try_next().await.map_err(|_| Reply::cut_off())? {
         body.extend(chunk);
         if body.len() > MAX_BODY_BYTES {
-            return Ok(None);
+            return Err(Reply::too_large());
         }
     }
-    Ok(Some(body))
+    Ok(body)
 }
 
 /// A browser cannot read why a handshake failed, so a refusal is an open socket that closes at once.

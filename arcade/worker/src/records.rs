@@ -1,7 +1,9 @@
 //! The one Durable Object that keeps names, the ranking and the hour's allowances.
 
 use crate::{now, random, setting};
-use hotarubi_rooms::host::{Allowance, Allowances, Limits, Question, Registry, Reply, Sql, SqlError};
+use hotarubi_rooms::host::{
+    Allowance, Allowances, Limits, Question, Registration, Registry, Reply, Sql, SqlError,
+};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use wasm_bindgen::prelude::*;
 use worker::{
@@ -56,13 +58,11 @@ impl DurableObject for Records {
     async fn fetch(&self, mut request: Request) -> Result<Response> {
         let (registry, allowances) = self.tables.as_ref().map_err(String::clone)?;
         match serde_json::from_str(&request.text().await?)? {
-            Call::Register(body, address) => {
-                Response::from_json(&match Registry::<Sqlite>::read_name(&body) {
-                    Err(reply) => reply,
-                    Ok(_) if !allowances.spend(Allowance::Names, &address, now())? => Reply::too_many_tries(),
-                    Ok(name) => registry.register(&name, random())?,
-                })
-            }
+            Call::Register(body, address) => Response::from_json(&match Registration::read(&body) {
+                Err(reply) => reply,
+                Ok(_) if !allowances.spend(Allowance::Names, &address, now())? => Reply::too_many_tries(),
+                Ok(wish) => registry.register(&wish, random())?,
+            }),
             Call::Ranking(query) => Response::from_json(&registry.ranking(&query)?),
             Call::Ask(question) => Response::from_json(&registry.answer(question)?),
             Call::HasLeft(kind, address) => {

@@ -81,7 +81,9 @@ impl Session {
 
     /// The socket is gone.
     pub fn closed(&mut self) {
-        (self.is_open, self.wants_match) = (false, false);
+        self.is_open = false;
+        self.wants_match = false;
+        self.outbox.clear();
     }
 
     /// Whether there is a socket.
@@ -161,6 +163,13 @@ impl Session {
     pub fn ready(&mut self) {
         if self.is_open && !self.is_in_match() && !std::mem::replace(&mut self.wants_match, true) {
             self.say(&Up::Ready);
+        }
+    }
+
+    /// Pings now, so that a socket which has died is soon found out.
+    pub fn check(&mut self, now: u64) {
+        if self.is_open && self.unanswered_since.is_none() {
+            self.ping(now);
         }
     }
 

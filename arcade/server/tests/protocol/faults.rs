@@ -85,3 +85,39 @@ fn a_newer_or_foreign_database_is_refused_and_left_untouched() {
         assert_eq!(std::fs::read(&file).unwrap(), bytes);
     }
 }
+
+#[test]
+fn an_emptied_damaged_or_unwritable_database_is_refused_with_the_cause() {
+    let whole = include_bytes!("fixtures/v1/ranking.sqlite");
+    let mut zeroed = whole.to_vec();
+    zeroed[2 * 4096..5 * 4096].fill(0);
+    for (bytes, cause) in
+        [(&[][..], "it is empty"), (&zeroed, "it is damaged"), (whole, "cannot be written to")]
+    {
+        let Some(dir) = folder_with(bytes) else { return };
+        // Root may write to any folder, so the journal is blocked another way.
+        #[cfg(unix)]
+        std::os::unix::fs::symlink("gone/journal", dir.path().join("data/ranking.sqlite-journal")).unwrap();
+        let output = command(dir.path()).output().unwrap();
+        let log = String::from_utf8_lossy(&output.stderr);
+        assert!(!output.status.success() && log.contains(cause), "{log}");
+        assert_eq!(std::fs::read(dir.path().join("data/ranking.sqlite")).unwrap(), bytes);
+    }
+}
+
+#[test]
+fn a_match_and_the_ranking_outlast_panics_in_the_worker() {
+    if !is_workerd() {
+        return hotarubi_test_support::skip("a panic in the native server ends only its own request");
+    }
+    let host = Host::start();
+    let keys = ["Ao", "Beni"].map(|name| host.register(name));
+    let [mut first, mut second] = Client::pair(&host, &host.new_room(), [Some(&keys[0]), Some(&keys[1])]);
+    for _ in 0..3 {
+        assert_eq!(host.get("/api/panic").0, 500);
+    }
+    second.say(Up::Leave);
+    assert_eq!(first.try_ranked(), Some(Ranked::Counted));
+    assert_eq!(host.ranking()[0]["name"], "Ao");
+    assert!(host.log().contains("restored from storage"), "the room was not made again");
+}

@@ -3,6 +3,7 @@
 mod client;
 mod faults;
 mod host;
+mod http;
 mod limits;
 mod matches;
 mod names;

@@ -69,3 +69,16 @@ fn the_ranking_comes_in_pages_of_fifty() {
         [400; 3]
     );
 }
+
+#[test]
+fn a_second_try_with_the_same_key_gets_the_name_of_the_first() {
+    let host = Host::start();
+    let register =
+        |name: &str, key: &str| host.post("/api/players", &json!({ "name": name, "key": key }).to_string());
+    let key = "5a".repeat(32);
+    for name in ["Dave", "Dave", "Dave2"] {
+        assert_eq!(register(name, &key), (201, json!({ "name": "Dave", "key": key })));
+    }
+    assert_eq!([register("Dave", &"6b".repeat(32)).0, register("Eve", "short").0], [409, 422]);
+    assert_eq!(host.try_name("Dave2").0, 201);
+}

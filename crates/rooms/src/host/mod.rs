@@ -17,7 +17,7 @@ pub use address::{client_address, is_allowed_origin};
 pub use allowances::{Allowance, Allowances, Limits};
 pub use lobby::Lobby;
 pub use name::{Name, NameError};
-pub use registry::Registry;
+pub use registry::{Registration, Registry};
 pub use room::Room;
 pub use route::{MAX_BODY_BYTES, Reply, Route};
 pub use sql::{Sql, SqlError};
@@ -93,7 +93,7 @@ pub trait Machine: Sized {
     fn restore(snapshot: &[u8]) -> Option<Self>;
 }
 
-fn hash_key(key: &str) -> KeyHash {
+pub fn hash_key(key: &str) -> KeyHash {
     <sha2::Sha256 as sha2::Digest>::digest(key.trim()).into()
 }
 

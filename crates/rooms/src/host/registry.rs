@@ -31,6 +31,30 @@ const DAY_MS: u64 = 24 * 3600 * 1000;
 const PAGE_SIZE: usize = 50;
 const MAX_PAGE: usize = 1000;
 
+/// The body of `POST /api/players`.
+pub struct Registration {
+    name: Name,
+    key: Option<String>,
+}
+
+impl Registration {
+    pub fn read(body: &[u8]) -> Result<Self, Reply> {
+        let malformed = |reason| Reply::error(422, "malformed", reason);
+        let body = body.strip_prefix("\u{feff}".as_bytes()).unwrap_or(body);
+        let body = serde_json::from_slice::<Value>(body).unwrap_or_default();
+        let typed = body["name"]
+            .as_str()
+            .ok_or_else(|| malformed(r#"the body must be JSON such as {"name": "Wakame"}"#))?;
+        let name = Name::parse(typed).map_err(|error| Reply::error(422, error.id(), &error.to_string()))?;
+        let key = match &body["key"] {
+            Value::Null => None,
+            Value::String(key) if hex::decode(key).is_ok_and(|bytes| bytes.len() == 32) => Some(key.clone()),
+            _ => return Err(malformed("a key is 64 random hexadecimal digits")),
+        };
+        Ok(Self { name, key })
+    }
+}
+
 pub struct Registry<S>(S);
 
 impl<S: Sql> Registry<S> {
@@ -46,30 +70,23 @@ impl<S: Sql> Registry<S> {
         Ok(Self(sql))
     }
 
-    /// Reads the body of `POST /api/players`.
-    pub fn read_name(body: &[u8]) -> Result<Name, Reply> {
-        let body = serde_json::from_slice::<Value>(body.strip_prefix("\u{feff}".as_bytes()).unwrap_or(body));
-        let Some(typed) = body.as_ref().ok().and_then(|body| body["name"].as_str()) else {
-            return Err(Reply::error(
-                422,
-                "malformed",
-                r#"the body must be JSON such as {"name": "Wakame"}"#,
-            ));
-        };
-        Name::parse(typed).map_err(|error| Reply::error(422, error.id(), &error.to_string()))
-    }
-
-    /// `random` becomes the player's key.
-    pub fn register(&self, name: &Name, random: [u8; 32]) -> Result<Reply, SqlError> {
-        let key = hex::encode(random);
-        let added = self.0.query(
+    /// `random` becomes the player's key, unless they bring one. A key that has a name gets that name again, so a
+    /// client whose reply was lost can ask once more.
+    pub fn register(
+        &self,
+        Registration { name, key }: &Registration,
+        random: [u8; 32],
+    ) -> Result<Reply, SqlError> {
+        let key = key.clone().unwrap_or_else(|| hex::encode(random));
+        let key_hash = hex::encode(hash_key(&key));
+        self.0.query(
             "INSERT INTO players (key_hash, name, folded_key, cased_key) VALUES (?1, ?2, ?3, ?4)
-             ON CONFLICT DO NOTHING RETURNING name",
-            &[&hex::encode(hash_key(&key)), &name.shown, &name.keys[0], &name.keys[1]],
+             ON CONFLICT DO NOTHING",
+            &[&key_hash, &name.shown, &name.keys[0], &name.keys[1]],
         )?;
-        Ok(match added.is_empty() {
-            true => Reply::error(409, "taken", "that name, or one that looks like it, is taken"),
-            false => Reply::new(201, json!({ "name": name.shown, "key": key })),
+        Ok(match self.0.query("SELECT name FROM players WHERE key_hash = ?1", &[&key_hash])?.first() {
+            Some(row) => Reply::new(201, json!({ "name": row[0], "key": key })),
+            None => Reply::error(409, "taken", "that name, or one that looks like it, is taken"),
         })
     }
 

@@ -69,6 +69,14 @@ impl Reply {
         Self::error(413, "too-large", &format!("a body has at most {MAX_BODY_BYTES} bytes"))
     }
 
+    pub fn too_slow() -> Self {
+        Self::error(408, "slow", "the body did not come in time")
+    }
+
+    pub fn cut_off() -> Self {
+        Self::error(400, "cut-off", "the body ended before its length")
+    }
+
     pub fn not_a_socket() -> Self {
         Self::error(426, "upgrade", "this route is a WebSocket")
     }
