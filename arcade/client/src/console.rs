@@ -29,27 +29,29 @@ pub enum Command {
     Language(Option<Language>),
     UnknownLanguage,
     Clear,
+    /// With the nearest name, if any is near.
     Unknown {
-        nearest: &'static str,
+        nearest: Option<&'static str>,
     },
 }
 
 /// The names that the terminal knows, and the lines typed so far. Lines come to it in NFKC.
 pub struct Console {
-    games: Vec<&'static str>,
+    /// Each one's id and title.
+    games: Vec<(&'static str, Phrase)>,
     history: Vec<String>,
     /// The index in `history` on show, and the unfinished line that it replaced.
     browsing: Option<(usize, String)>,
 }
 
 impl Console {
-    /// Takes the games' ids.
-    pub fn new(games: Vec<&'static str>) -> Self {
+    /// Takes each game's id and title.
+    pub fn new(games: Vec<(&'static str, Phrase)>) -> Self {
         Self { games, history: Vec::new(), browsing: None }
     }
 
     fn names(&self) -> impl Iterator<Item = &'static str> {
-        self.games.iter().copied().chain(COMMANDS.map(|command| command.0))
+        self.games.iter().map(|game| game.0).chain(COMMANDS.map(|command| command.0))
     }
 
     /// Reads a line, and keeps it in the history.
@@ -74,15 +76,43 @@ impl Console {
                 Command::Language(Some(Language::Japanese))
             }
             ("lang", Some(_)) => Command::UnknownLanguage,
-            _ => match self.games.iter().position(|&game| game == name) {
-                Some(game) => Command::Play(game),
-                None => {
-                    let distance =
-                        |known: &&str| (!known.starts_with(name), strsim::osa_distance(known, name));
-                    Command::Unknown { nearest: self.names().min_by_key(distance).unwrap_or("help") }
-                }
-            },
+            ("play" | "start" | "run" | "open", None) => Command::List,
+            ("play" | "start" | "run" | "open", Some(_)) => {
+                self.find_game(&folded.trim_start()[name.len()..])
+            }
+            _ => self.find_game(&folded),
         }
+    }
+
+    /// By its id or its title in either language, which may have more words after it.
+    fn find_game(&self, typed: &str) -> Command {
+        let whole = plain(typed);
+        let first_word = plain(typed.split_whitespace().next().unwrap_or_default());
+        let mut nearest = None;
+        for (known, id) in self.spellings() {
+            if let Some(game) = self.games.iter().position(|game| game.0 == id)
+                && (known == whole || known == first_word)
+            {
+                return Command::Play(game);
+            }
+            let is_started = !first_word.is_empty() && known.starts_with(&first_word);
+            let distance = if is_started { 0 } else { strsim::osa_distance(&known, &first_word) };
+            // About one slip in three letters.
+            if distance <= (known.chars().count() + 1) / 3
+                && nearest.is_none_or(|(least, _)| distance < least)
+            {
+                nearest = Some((distance, id));
+            }
+        }
+        Command::Unknown { nearest: nearest.map(|(_, id)| id) }
+    }
+
+    /// Each way to name a game or a command, with its id.
+    fn spellings(&self) -> impl Iterator<Item = (String, &'static str)> {
+        let titles = self.games.iter().flat_map(|&(id, title)| {
+            [Language::English, Language::Japanese].map(|language| (plain(title.get(language)), id))
+        });
+        self.names().map(|id| (plain(id), id)).chain(titles)
     }
 
     /// The names that begin with what has been typed.
@@ -106,12 +136,43 @@ impl Console {
     }
 }
 
+/// With no case, spaces or punctuation, and with hiragana as katakana.
+fn plain(name: &str) -> String {
+    const TO_KATAKANA: u32 = 'ア' as u32 - 'あ' as u32;
+    let fold = |letter: char| match letter {
+        'ぁ'..='ゖ' => char::from_u32(u32::from(letter) + TO_KATAKANA).unwrap_or(letter),
+        _ => letter.to_ascii_lowercase(),
+    };
+    name.chars()
+        .filter(|letter| !letter.is_whitespace() && !letter.is_ascii_punctuation())
+        .map(fold)
+        .collect()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
 
     fn console() -> Console {
-        Console::new(vec!["survivor", "snake", "blocks", "breakout"])
+        Console::new(crate::games().iter().map(|game| (game.id(), game.title())).collect())
+    }
+
+    #[test]
+    fn a_game_goes_by_any_name_that_it_is_shown_under() {
+        for typed in ["スネーク", "すねーく", "play snake", "PLAY  スネーク", "snake please"] {
+            assert_eq!(console().enter(typed), Command::Play(1), "{typed}");
+        }
+        for (typed, game) in [("layer_stg", 4), ("Layer STG", 4), ("DOPAGAKI", 5), ("ブロックくずし", 3)]
+        {
+            assert_eq!(console().enter(typed), Command::Play(game), "{typed}");
+        }
+    }
+
+    #[test]
+    fn a_far_guess_is_not_offered() {
+        for typed in ["テトリス", "quit", "cd", "play chess", "???"] {
+            assert_eq!(console().enter(typed), Command::Unknown { nearest: None }, "{typed}");
+        }
     }
 
     #[test]
@@ -126,7 +187,7 @@ mod tests {
         for (typed, nearest) in
             [("snkae", "snake"), ("hlep", "help"), ("sur", "survivor"), ("bloks", "blocks")]
         {
-            assert_eq!(console().enter(typed), Command::Unknown { nearest });
+            assert_eq!(console().enter(typed), Command::Unknown { nearest: Some(nearest) });
         }
         assert_eq!(console().enter("lang fr"), Command::UnknownLanguage);
     }

@@ -25,7 +25,9 @@ pub fn attach(page: Page) {
     let document = web_sys::window().and_then(|window| window.document()).expect_throw("there is a document");
     let find = |id| document.get_element_by_id(id).expect_throw("the page has a terminal");
     let terminal = Rc::new(Terminal {
-        console: RefCell::new(Console::new(page.games().iter().map(|game| game.id()).collect())),
+        console: RefCell::new(Console::new(
+            page.games().iter().map(|game| (game.id(), game.title())).collect(),
+        )),
         root: find("terminal").unchecked_into(),
         log: find("log"),
         input: find("command").unchecked_into(),
@@ -106,11 +108,16 @@ impl Terminal {
         self.log.set_text_content(None);
         self.print("", self.say(WELCOME));
         self.list_games();
-        let commands = self.print("commands", "");
-        COMMANDS.iter().for_each(|(name, _)| _ = self.link(&commands, "", name));
+        self.list_commands();
         if let Some(notice) = self.page.notice() {
             self.print("warning", &notice);
+            self.scroll();
         }
+    }
+
+    fn list_commands(&self) {
+        let commands = self.print("commands", "");
+        COMMANDS.iter().for_each(|(name, _)| _ = self.link(&commands, "", name));
     }
 
     fn list_games(&self) {
@@ -148,7 +155,11 @@ impl Terminal {
             Command::List => self.list_games(),
             Command::Scores => self.list_scores(),
             Command::Settings => self.page.open_settings(),
-            Command::Clear => self.log.set_text_content(None),
+            Command::Clear => {
+                self.log.set_text_content(None);
+                // A phone has only these to tap.
+                self.list_commands();
+            }
             Command::Help => {
                 self.print("", self.say(WELCOME));
                 for (name, does) in COMMANDS {
@@ -174,7 +185,14 @@ impl Terminal {
                     self.say(Phrase::new("The languages are en and ja.", "使える言語は en と ja です。")),
                 );
             }
-            Command::Unknown { nearest } => {
+            Command::Unknown { nearest: None } => {
+                let words = Phrase::new(
+                    "No such command. For the games, try ",
+                    "コマンドが見つかりません。ゲームの一覧は: ",
+                );
+                self.link(&self.print("warning", self.say(words)), "", "ls");
+            }
+            Command::Unknown { nearest: Some(nearest) } => {
                 let words =
                     Phrase::new("No such command. The nearest is ", "コマンドが見つかりません。もしかして: ");
                 self.link(&self.print("warning", self.say(words)), "", nearest);

@@ -122,6 +122,11 @@ impl<T: Decode> Load for Asset<T> {
         value.rules_hash()
     }
 
+    fn warnings(&self) -> Vec<String> {
+        let State::Ready(value, path) = &*self.0.borrow() else { return Vec::new() };
+        value.warnings().iter().map(|cause| AssetError::new(path, cause).to_string()).collect()
+    }
+
     fn restart(&self, path: Option<&str>) {
         let fetching = |path: &str| Fetching {
             path: path.into(),

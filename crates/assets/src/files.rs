@@ -39,6 +39,11 @@ pub trait Decode: Sized + 'static {
     fn rules_hash(&self) -> Option<u64> {
         None
     }
+
+    /// What was left out or guessed at, each as a cause. The engine prints them to the console.
+    fn warnings(&self) -> &[String] {
+        &[]
+    }
 }
 
 impl Decode for Vec<u8> {
@@ -99,10 +104,19 @@ impl Files {
         Ok(parts.join("/"))
     }
 
-    /// As [`beside`](Self::beside), with a failure as the cause for the file at `path`.
+    /// As [`beside`](Self::beside), with a failure as the cause for the file at `path`. Editors may write a whole path
+    /// on the artist's machine, and then the file is looked for under its last part.
     #[cfg(any(feature = "sheet", feature = "tiled"))]
     pub(crate) fn named_in(path: &str, name: &str) -> Result<String, String> {
-        Self::beside(path, name).map_err(|fault| format!("it needs {fault}"))
+        let last_part = name.rsplit(['/', '\\']).next().unwrap_or(name);
+        let found = Self::beside(path, name).or_else(|_| Self::beside(path, last_part));
+        found.map_err(|fault| format!("it needs {fault}"))
+    }
+
+    /// Whether a file could be had, if that is known yet. Asking does not fetch it.
+    #[cfg(feature = "sheet")]
+    pub(crate) fn is_there(&self, path: &str) -> Option<bool> {
+        self.known.iter().find(|(known, _)| known == path).map(|(_, file)| file.is_ok())
     }
 }
 
@@ -110,13 +124,15 @@ impl Files {
 pub(crate) fn mistaken_for(wanted: &str, bytes: &[u8]) -> String {
     let start = without_bom(bytes).trim_ascii_start();
     let begins = |magic: &[u8]| start.get(..magic.len()).is_some_and(|head| head.eq_ignore_ascii_case(magic));
-    let kinds: [(&[u8], &str); 13] = [
+    let kinds: [(&[u8], &str); 15] = [
         (b"<!doctype html", "an HTML page"),
         (b"<html", "an HTML page"),
         (b"version https://git-lfs", "a Git LFS pointer"),
         (b"PK\x03\x04", "a zip archive"),
         (b"\x89PNG", "a PNG image"),
         (b"\xff\xd8\xff", "a JPEG image"),
+        (b"GIF8", "a GIF image"),
+        (b"BM", "a BMP image"),
         (b"RIFF", "a WebP or WAV file"),
         (b"OggS", "an Ogg file"),
         (b"ID3", "an MP3 file"),

@@ -1,7 +1,7 @@
 //! What the engine needs to know about a game before it runs.
 
 use crate::input::{BUILT_IN, MAX_ACTIONS, MAX_DIALS, MAX_PLAYERS, TouchButton};
-use crate::save::{Save, SaveCheck};
+use crate::save::{Save, SaveType};
 use crate::{Action, Color, Dial, Look, Phrase, Touch, Track, palette, ticks};
 use glam::{Vec2, vec2};
 
@@ -11,14 +11,15 @@ pub struct Mode {
     pub(crate) name: &'static str,
     pub(crate) label: Phrase,
     pub(crate) is_race: bool,
-    pub(crate) leads_on: bool,
+    pub(crate) sequel: Option<Sequel>,
+    pub(crate) unused_actions: &'static [Action],
     pub(crate) is_online: bool,
 }
 
 impl Mode {
     /// `--mode` and [`Setup::mode`](crate::Setup::mode) know it by `name`, and players by `label`.
     pub const fn new(name: &'static str, label: Phrase) -> Self {
-        Self { name, label, is_race: false, leads_on: false, is_online: false }
+        Self { name, label, is_race: false, sequel: None, unused_actions: &[], is_online: false }
     }
 
     /// Makes it a match between two browsers, which the engine first brings together in a room. It never pauses and
@@ -34,8 +35,25 @@ impl Mode {
 
     /// Makes it a stage: the result of a win offers the next mode first.
     pub const fn leads_on(self) -> Self {
-        Self { leads_on: true, ..self }
+        Self { sequel: Some(Sequel::Next), ..self }
     }
+
+    /// The result of a win offers the mode of this name first, as a tutorial would.
+    pub const fn leads_to(self, name: &'static str) -> Self {
+        Self { sequel: Some(Sequel::Named(name)), ..self }
+    }
+
+    /// Leaves these out of the controls that its pause screen shows.
+    pub const fn without(self, unused_actions: &'static [Action]) -> Self {
+        Self { unused_actions, ..self }
+    }
+}
+
+/// The mode that a win leads to.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Sequel {
+    Next,
+    Named(&'static str),
 }
 
 /// A game's name, screen, controls and capacities. Start from [`Config::new`]; every method is optional.
@@ -59,11 +77,13 @@ pub struct Config {
     pub(crate) touch: Touch,
     pub(crate) touch_buttons: Vec<TouchButton>,
     pub(crate) touch_hints: Vec<(Phrase, Phrase)>,
+    pub(crate) mouse_hints: Vec<(Phrase, Phrase)>,
     pub(crate) bot_reaction: u32,
     pub(crate) look: Look,
     pub(crate) title_music: Option<Track>,
     pub(crate) music: Option<Track>,
-    pub(crate) save_check: Option<SaveCheck>,
+    pub(crate) save_type: Option<SaveType>,
+    pub(crate) count_in: f32,
     pub(crate) max_shapes: usize,
     pub(crate) max_sprites: usize,
     pub(crate) is_pixel_perfect: bool,
@@ -98,11 +118,13 @@ impl Config {
             touch: Touch::default(),
             touch_buttons: Vec::new(),
             touch_hints: Vec::new(),
+            mouse_hints: Vec::new(),
             bot_reaction: 0,
             look: Look::default(),
             title_music: None,
             music: None,
-            save_check: None,
+            save_type: None,
+            count_in: 0.0,
             max_shapes: 16_384,
             max_sprites: 32_768,
             is_pixel_perfect: false,
@@ -165,7 +187,15 @@ impl Config {
     pub fn modes(self, modes: &'static [Mode]) -> Self {
         assert!((1..=6).contains(&modes.len()), "Config::modes takes one to six modes");
         assert!(!modes[0].is_online, "the first mode is played behind the title, so it cannot be online");
-        modes.iter().for_each(|mode| assert_is_name("a mode's name", mode.name));
+        for mode in modes {
+            assert_is_name("a mode's name", mode.name);
+            if let Some(Sequel::Named(name)) = mode.sequel {
+                assert!(
+                    modes.iter().any(|other| other.name == name),
+                    "no mode \"{name}\" is there to lead to"
+                );
+            }
+        }
         Self { modes, ..self }
     }
 
@@ -218,6 +248,12 @@ impl Config {
         self
     }
 
+    /// Likewise for those with a keyboard and mouse: "Mouse", "Aim".
+    pub fn mouse_hint(mut self, gesture: impl Into<Phrase>, does: impl Into<Phrase>) -> Self {
+        self.mouse_hints.push((gesture.into(), does.into()));
+        self
+    }
+
     /// How long the bot's decisions take to reach the game, in seconds.
     pub fn bot_reaction(self, seconds: f32) -> Self {
         Self { bot_reaction: ticks(seconds), ..self }
@@ -239,8 +275,14 @@ impl Config {
     }
 
     /// The type that [`Setup::load`](crate::Setup::load) reads and [`Tick::save`](crate::Tick::save) writes.
+    /// A game has one, so a second call replaces the first: put all that lasts in one struct.
     pub fn save<T: Save>(self) -> Self {
-        Self { save_check: Some(crate::save::check::<T>), ..self }
+        Self { save_type: Some(SaveType::of::<T>()), ..self }
+    }
+
+    /// After a pause, counts down from 3 over this many seconds before the run goes on. The rules see none of it.
+    pub fn count_in(self, seconds: f32) -> Self {
+        Self { count_in: seconds, ..self }
     }
 
     /// How many shapes and texts a frame holds: 16,384 by default. Any more are not drawn.
@@ -271,6 +313,14 @@ impl Config {
 
     pub(crate) fn screen_for(&self, portrait: bool) -> Vec2 {
         self.portrait.filter(|_| portrait).unwrap_or(self.landscape)
+    }
+
+    /// The index of the mode that a win in this one leads to.
+    pub(crate) fn sequel_of(&self, mode: usize) -> Option<usize> {
+        match self.modes[mode].sequel? {
+            Sequel::Next => (mode + 1 < self.modes.len()).then_some(mode + 1),
+            Sequel::Named(name) => self.mode_index(name),
+        }
     }
 
     pub(crate) fn mode_index(&self, name: &str) -> Option<usize> {

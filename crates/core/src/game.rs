@@ -1,6 +1,6 @@
 //! The trait that a game implements, and the box it is handed to the engine in.
 
-use crate::save::{self, Save};
+use crate::save::{self, Save, SaveType};
 use crate::{Bot, Checksum, Config, Frame, Phrase, Rng, Tick};
 use std::any::Any;
 use std::rc::Rc;
@@ -97,6 +97,7 @@ pub struct Setup<'a> {
     pub(crate) mode: &'static str,
     pub(crate) is_demo: bool,
     pub(crate) saved: &'a [u8],
+    pub(crate) save_type: Option<SaveType>,
 }
 
 impl Setup<'_> {
@@ -110,8 +111,11 @@ impl Setup<'_> {
         self.is_demo
     }
 
-    /// What [`Tick::save`] last stored, or the default. See [`Config::save`].
+    /// What [`Tick::save`] last stored, or the default. Any type but that of [`Config::save`] gives its default.
     pub fn load<T: Save>(&self) -> T {
+        if !self.save_type.is_some_and(|own| own.is::<T>()) {
+            return T::default();
+        }
         save::decode(self.saved).unwrap_or_default()
     }
 }

@@ -67,7 +67,7 @@ pub use sprite::Sprite;
 pub use texture::{Texture, Wrap};
 pub use tick::Tick;
 pub use tile_grid::{Block, Slide, TileGrid};
-pub use time::{Animated, DT, Moment, TICK_RATE, Timeline, Timer, ticks};
+pub use time::{Animated, DT, Metronome, Moment, TICK_RATE, Timeline, Timer, ticks};
 pub use tween::{Ease, Tween};
 
 // A name added here could clash with one that a game imports by `*`, so add new ones only to the crate's root.

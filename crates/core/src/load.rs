@@ -50,6 +50,11 @@ pub trait Load {
     fn rules_hash(&self) -> Option<u64> {
         None
     }
+
+    /// What the game's maker should know of what was loaded.
+    fn warnings(&self) -> Vec<String> {
+        Vec::new()
+    }
 }
 
 /// A file that the player may bring.

@@ -31,6 +31,7 @@ impl Menu {
 
     /// Reads this tick's input, with sounds, and returns the index of the area chosen, if any.
     pub fn update(&mut self, tick: &mut Tick, areas: &[Rect]) -> Option<usize> {
+        areas.iter().for_each(|&area| tick.claim_for_taps(area));
         match self.read(tick.input, areas)? {
             MenuEvent::Chosen(index) | MenuEvent::Clicked(index, _) => {
                 tick.play(Sound::SELECT);

@@ -225,7 +225,7 @@ impl Playback {
         }
         // The game would start from its default save instead, and misplay.
         if !recording.saved.is_empty()
-            && config.save_check.is_some_and(|check| check(&recording.saved).is_err())
+            && config.save_type.is_some_and(|own| (own.check)(&recording.saved).is_err())
         {
             return Err(RecordingError::OtherSave);
         }

@@ -24,7 +24,8 @@ impl Rng {
         mixed ^ (mixed >> 31)
     }
 
-    /// A number from the start of `range` up to, but not including, its end. An empty range gives its start.
+    /// A number from the start of `range` up to, but not including, its end, which may be the lower. If the two are
+    /// equal, it is that.
     pub fn range(&mut self, range: Range<f32>) -> f32 {
         let unit = (self.bits() >> 40) as f32 / (1 << 24) as f32;
         let value = range.start + (range.end - range.start) * unit;

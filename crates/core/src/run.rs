@@ -2,12 +2,14 @@
 
 use crate::black_box::BlackBox;
 use crate::effects::Effects;
+use crate::frame::Edition;
 use crate::game::Loaded;
 use crate::input::{Event, MAX_MESSAGES, Message, PointerPhase, Queue};
 use crate::recording::{Contents, Playback};
-use crate::save::MAX_SAVE_BYTES;
+use crate::save::Unsaved;
+use crate::tick::MAX_CLAIMS;
 use crate::{Action, Bot, Cartridge, Checksum, Config, DT, Dial, Frame, Game, Input, Moment, Outcome};
-use crate::{Recording, RecordingError, Rng, Setup, Sound, TICK_RATE, Tick};
+use crate::{Recording, RecordingError, Rect, Rng, Setup, Sound, TICK_RATE, Tick};
 use glam::Vec2;
 use std::rc::Rc;
 
@@ -59,7 +61,13 @@ impl<'a> Start<'a> {
 
     fn setup<'s>(&'s self, config: &Config, rng: &'s mut Rng) -> Setup<'s> {
         let mode = config.modes[self.mode_in(config)].name;
-        Setup { rng, mode, is_demo: self.driver == Driver::Demo, saved: self.saved }
+        Setup {
+            rng,
+            mode,
+            is_demo: self.driver == Driver::Demo,
+            saved: self.saved,
+            save_type: config.save_type,
+        }
     }
 }
 
@@ -86,8 +94,9 @@ pub struct Run {
     pub(crate) effects: Effects,
     pub(crate) driver: Driver,
     pub(crate) mode: usize,
-    /// What `update` has asked to save since the host last looked.
-    pub(crate) to_save: Vec<u8>,
+    pub(crate) unsaved: Unsaved,
+    /// The areas that the last tick made buttons of.
+    pub(crate) claimed: Vec<Rect>,
     /// What the last tick told the room.
     pub(crate) sent: Vec<Message>,
     pub(crate) playback: Option<Playback>,
@@ -100,7 +109,7 @@ pub struct Run {
     ticks: u32,
     /// Ticks that have passed for the looks alone, since the rules ended.
     idle_ticks: u32,
-    serial: u64,
+    edition: Edition,
     diverged_by: Option<u32>,
 }
 
@@ -118,7 +127,8 @@ impl Run {
             effects: Effects::new(config.max_particles),
             driver: start.driver,
             mode: 0,
-            to_save: Vec::with_capacity(MAX_SAVE_BYTES),
+            unsaved: Unsaved::new(config.save_type),
+            claimed: Vec::with_capacity(MAX_CLAIMS),
             sent: Vec::with_capacity(MAX_MESSAGES),
             playback: None,
             input: Input::new(&config.actions, config.dials),
@@ -128,7 +138,7 @@ impl Run {
             checks_every_tick: false,
             ticks: 0,
             idle_ticks: 0,
-            serial: 0,
+            edition: Edition::default(),
             diverged_by: None,
             config,
         };
@@ -156,14 +166,15 @@ impl Run {
     fn rewind(&mut self, start: Start) {
         (self.driver, self.mode) = (start.driver, start.mode_in(&self.config));
         (self.ticks, self.idle_ticks, self.playback, self.diverged_by) = (0, 0, None, None);
-        self.serial += 1;
+        self.edition.changes += 1;
         let mut tape = self.black_box.tape();
         (tape.seed, tape.mode, tape.ticks) = (start.seed, self.config.modes[self.mode].name, 0);
         (tape.unattended, tape.is_demo) = (start.driver == Driver::Nobody, start.driver == Driver::Demo);
         tape.saved.clear();
         tape.saved.extend_from_slice(start.saved);
         tape.journal.clear();
-        self.to_save.clear();
+        self.unsaved.clear();
+        self.claimed.clear();
         self.sent.clear();
         self.queue.clear();
         self.input.reset();
@@ -182,7 +193,8 @@ impl Run {
         self.effects.begin_tick();
         let (count, screen, unattended) = (self.ticks, self.screen(), self.driver == Driver::Nobody);
         self.sent.clear();
-        let Self { input, rng, effects, to_save, sent, .. } = self;
+        self.claimed.clear();
+        let Self { input, rng, effects, unsaved, claimed, sent, .. } = self;
         self.loaded.game_mut().update(&mut Tick {
             input,
             rng,
@@ -190,7 +202,8 @@ impl Run {
             screen,
             unattended,
             effects,
-            to_save,
+            unsaved,
+            claimed,
             sent,
         });
 
@@ -287,7 +300,7 @@ impl Run {
     /// The game, to stage a test. What is changed this way is in no recording.
     pub fn game_mut<G: Game>(&mut self) -> &mut G {
         // A frame must pack the crowds again, though the tick is the same.
-        self.serial += 1;
+        self.edition.changes += 1;
         self.loaded.any_mut().downcast_mut().expect("the run is of another game")
     }
 
@@ -384,7 +397,7 @@ impl Run {
         let time = ((self.ticks + self.idle_ticks) as f32 - 1.0 + blend).max(0.0) * DT;
         // Once the rules have ended, what they moved last is drawn where it stopped.
         let moment = Moment { tick: self.ticks + self.idle_ticks, blend };
-        frame.run_serial = self.serial;
+        frame.show_edition(&self.edition);
         frame.begin(screen, moment, time, self.config.look);
         if self.idle_ticks > 0 {
             frame.list.blend = 1.0;

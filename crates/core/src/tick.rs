@@ -2,9 +2,11 @@
 
 use crate::effects::Effects;
 use crate::input::{MAX_MESSAGES, Message};
-use crate::save::{self, Save, SaveTooLarge};
-use crate::{Burst, Color, Input, Phrase, Rng, Sound, Track};
+use crate::save::{Save, SaveTooLarge, Unsaved};
+use crate::{Burst, Color, Input, Phrase, Rect, Rng, Sound, Track};
 use glam::Vec2;
+
+pub(crate) const MAX_CLAIMS: usize = 256;
 
 /// One step of the rules: the input, the random numbers, and the way out for effects and saves.
 ///
@@ -18,7 +20,8 @@ pub struct Tick<'a> {
     pub(crate) screen: Vec2,
     pub(crate) unattended: bool,
     pub(crate) effects: &'a mut Effects,
-    pub(crate) to_save: &'a mut Vec<u8>,
+    pub(crate) unsaved: &'a mut Unsaved,
+    pub(crate) claimed: &'a mut Vec<Rect>,
     pub(crate) sent: &'a mut Vec<Message>,
 }
 
@@ -39,9 +42,25 @@ impl Tick<'_> {
     }
 
     /// Stores `value` for [`Setup::load`](crate::Setup::load). If storage fails, the engine tells the player.
-    /// Bots and replays store nothing.
+    /// Bots and replays store nothing. Nor does any type but that of [`Config::save`](crate::Config::save), and the
+    /// next menu says so.
     pub fn save<T: Save>(&mut self, value: &T) -> Result<(), SaveTooLarge> {
-        save::encode(value, self.to_save)
+        self.unsaved.replace(value, true)
+    }
+
+    /// As [`save`](Self::save), but storage is written only when the run pauses, ends or is left, or its page is
+    /// closed. So a small value, such as a count of kills, can be given on every tick.
+    pub fn save_later<T: Save>(&mut self, value: &T) -> Result<(), SaveTooLarge> {
+        self.unsaved.replace(value, false)
+    }
+
+    /// Makes an area of the screen a button until the next tick: no stick or swipe starts there, and a finger that
+    /// has dragged is not [`released`](crate::Pointer::released) there. A [`Menu`](crate::Menu) claims its own areas.
+    /// Past 256 in a tick, it does nothing.
+    pub fn claim_for_taps(&mut self, area: Rect) {
+        if self.claimed.len() < MAX_CLAIMS {
+            self.claimed.push(area);
+        }
     }
 
     /// Tells the room something, in an [online mode](crate::Mode::online). Bots and replays send nothing.

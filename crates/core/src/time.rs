@@ -13,7 +13,7 @@ pub const fn ticks(seconds: f32) -> u32 {
     (seconds * TICK_RATE as f32 + 0.5) as u32
 }
 
-/// Counts ticks, so it never drifts. The default is a timer that has already run out.
+/// Counts whole ticks. The default is a timer that has already run out.
 #[derive(Clone, Copy, Debug, Default, Checksum)]
 pub struct Timer {
     length: u32,
@@ -28,7 +28,8 @@ impl Timer {
         Self { length, left: length, repeats: false }
     }
 
-    /// Fires again and again, `seconds` apart.
+    /// Fires again and again, the nearest whole number of ticks apart: 0.125 s becomes 8 ticks, or 0.133 s. For a true
+    /// rate, use a [`Metronome`].
     pub const fn every(seconds: f32) -> Self {
         Self { repeats: true, ..Self::after(seconds) }
     }
@@ -48,6 +49,36 @@ impl Timer {
     /// How far it has come, from 0 to 1.
     pub fn progress(&self) -> f32 {
         1.0 - self.left as f32 / self.length.max(1) as f32
+    }
+}
+
+/// A tick is this many of a metronome's units. Then millionths, thirds and ticks are all whole.
+const UNITS_A_TICK: u64 = 100_000;
+
+/// Beats at a true rate, as for a gun or a spawner. It keeps what is left over from each beat, and one tick may have many.
+///
+/// ```
+/// let mut spawner = hotarubi_core::Metronome::every(0.004);
+/// assert_eq!((0..60).map(|_| spawner.step()).sum::<u32>(), 250);
+/// ```
+#[derive(Clone, Copy, Debug, Checksum)]
+pub struct Metronome {
+    period: u64,
+    since_beat: u64,
+}
+
+impl Metronome {
+    /// The first beat is `seconds` away. They are kept to a sixth of a microsecond, and are at least that.
+    pub const fn every(seconds: f32) -> Self {
+        let period = (seconds as f64 * (TICK_RATE as u64 * UNITS_A_TICK) as f64 + 0.5) as u64;
+        Self { period: if period == 0 { 1 } else { period }, since_beat: 0 }
+    }
+
+    /// Counts one tick, and gives the number of beats that fell in it.
+    pub fn step(&mut self) -> u32 {
+        let elapsed = self.since_beat + UNITS_A_TICK;
+        self.since_beat = elapsed % self.period;
+        (elapsed / self.period) as u32
     }
 }
 

@@ -2,6 +2,8 @@
 
 #[cfg(not(target_arch = "wasm32"))]
 mod native;
+#[cfg(any(test, all(target_arch = "wasm32", feature = "online")))]
+mod online;
 mod options;
 #[cfg(target_arch = "wasm32")]
 mod web;

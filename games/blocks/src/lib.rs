@@ -32,6 +32,7 @@ pub fn cartridge() -> Cartridge {
         .modes(MODES)
         .actions(ACTIONS)
         .dials(DIALS)
+        .count_in(1.2)
         .touch(Touch::Pointer)
         .touch_hint(Phrase::new("Drag", "ドラッグ"), Phrase::new("Move", "移動"))
         .touch_hint(Phrase::new("Tap", "タップ"), Phrase::new("Turn", "回転"))

@@ -11,7 +11,7 @@ fn sprite(pixel: Pixel) -> vec4f {
     let rim = saturate((edge + 1.7) / soft + 0.5);
     let pattern = pixel.params.x;
     // A glint crosses the whole wall every few seconds.
-    let glint = pow(0.5 + 0.5 * sin((pixel.world.x + pixel.world.y) * 0.006 - pixel.time * 1.4), 60.0);
+    let glint = pow(saturate(0.5 + 0.5 * sin((pixel.world.x + pixel.world.y) * 0.006 - pixel.time * 1.4)), 60.0);
 
     var light = pixel.color.rgb * mix(0.34 - 0.2 * pixel.local.y + 0.3 * exp(edge * 0.45), 1.25, rim);
     if pattern > 4.5 {

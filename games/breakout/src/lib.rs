@@ -26,6 +26,8 @@ pub fn cartridge() -> Cartridge {
         .accent(PINK)
         .portrait(540.0, 960.0)
         .actions(&[Action::LEFT, Action::RIGHT, LAUNCH])
+        .count_in(1.2)
+        .mouse_hint(Phrase::new("Mouse", "マウス"), Phrase::new("Move", "移動"))
         .touch(Touch::Pointer)
         .touch_hint(Phrase::new("Drag", "ドラッグ"), Phrase::new("Move", "移動"))
         .touch_hint(Phrase::new("Let go", "はなす"), Phrase::new("Launch", "発射"))

@@ -30,7 +30,7 @@ const MODES: [Mode; 5] = [
     Mode::new(LEVELS[1].name, LEVELS[1].label),
     Mode::new(LEVELS[2].name, LEVELS[2].label),
     Mode::new("online", Phrase::new("ONLINE", "オンライン対戦")).online(),
-    Mode::new("tutorial", Phrase::new("HOW TO PLAY", "あそびかた")),
+    Mode::new("tutorial", Phrase::new("HOW TO PLAY", "あそびかた")).leads_to(LEVELS[0].name),
 ];
 
 /// The game, ready to run.
@@ -46,6 +46,7 @@ fn seated(me: Side) -> Cartridge {
         .portrait(540.0, 960.0)
         .modes(&MODES)
         .actions(&[hand::FIRE, hand::GUARD])
+        .mouse_hint(Phrase::new("Mouse", "マウス"), Phrase::new("Write", "書く"))
         .touch(Touch::Write)
         .touch_hint("パ", view::FIRE)
         .touch_hint("ド", view::SHIELD)

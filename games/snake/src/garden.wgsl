@@ -18,7 +18,7 @@ fn contours(pixel: Pixel) -> vec3f {
     let away = abs(fract(level) - 0.5) / (length(slope) * 3.0 / 1.7 + 0.002);
     let line = saturate((0.8 - away) / pixel.size + 0.5) + 0.3 * exp(-away * 0.25);
     let tint = mix(vec3f(0.03, 0.04, 0.42), vec3f(0.0, 0.42, 0.2), smoothstep(-1.6, 1.8, height));
-    let surge = pow(0.5 + 0.5 * sin(length(at) * 2.5 - pixel.time * 1.3), 4.0);
+    let surge = pow(saturate(0.5 + 0.5 * sin(length(at) * 2.5 - pixel.time * 1.3)), 4.0);
     return vec3f(0.001, 0.003, 0.008) + tint * (0.025 + line * (0.13 + 0.4 * surge));
 }
 

@@ -30,6 +30,7 @@ pub fn cartridge() -> Cartridge {
         .accent(LIME)
         .portrait(540.0, 960.0)
         .touch(Touch::Swipe)
+        .count_in(1.2)
         .title_music(Track::new(11, Genre::Ambient, Scale::Dorian, 84.0))
         // A step is a sixteenth note.
         .music(Track::new(11, Genre::Techno, Scale::Dorian, 150.0));

@@ -34,6 +34,8 @@ fn counters(game: &Survivor, frame: &mut Frame) {
     frame.text(vec2(width - 14.0, 26.0), format_args!("{entities} {word}")).size(15.0).right().outline(2.5);
     frame.text(vec2(width - 14.0, 46.0), rate).size(15.0).color(LIME).right().outline(2.5);
     let top = vec2(width / 2.0, if is_portrait { 92.0 } else { 34.0 });
+    // Lightning behind it would drown gold letters.
+    frame.rect(top + vec2(0.0, 10.0), vec2(156.0, 60.0), NIGHT.alpha(0.72)).round(10.0);
     frame.text(top, minutes(game.waves.clock())).size(32.0).center().bold().outline(4.0);
     let (kills, word) = (commas(game.combat.kills), frame.say(Phrase::new("KILLS", "撃破")));
     frame
@@ -57,7 +59,8 @@ fn gauges(game: &Survivor, frame: &mut Frame) {
         share,
         if share < 0.3 { ORANGE } else { GREEN },
     );
-    let (health, most) = (player.health.ceil() as u32, player.max_health().round() as u32);
+    let most = player.max_health().round() as u32;
+    let health = most.min(player.health.ceil() as u32);
     frame.text(vec2(242.0, 47.0), format_args!("{health}/{most}")).size(15.0).right().outline(2.5);
     frame
         .text(vec2(62.0, 47.0), format_args!("LV {}", player.level))
@@ -116,6 +119,16 @@ fn cards(game: &Survivor, choice: &Choice, frame: &mut Frame) {
         .bold()
         .spacing(0.15)
         .glow(1.0);
+    let keys = match is_portrait {
+        true => Phrase::new("Tap a card, or ↑ ↓ and Enter", "カードをタップ、または ↑ ↓ と Enter"),
+        false => Phrase::new(
+            "← → and Enter or (A), or tap a card",
+            "← → でえらんで Enter か (A)、またはカードをタップ",
+        ),
+    };
+    let (keys, below) = (frame.say(keys), Choice::areas(screen)[2].max().y + 30.0);
+    let text = frame.text(vec2(screen.x / 2.0, below), keys).color(WHITE.alpha(0.85 * opened));
+    text.size(if is_portrait { 20.0 } else { 17.0 }).center().outline(2.5);
     for (index, (mut area, upgrade)) in Choice::areas(screen).into_iter().zip(choice.offers).enumerate() {
         let (card, rank) = (upgrade.card(), game.player.ranks.of(upgrade));
         area.center.y += screen.y * (1.0 - Ease::OutCubic.apply(1.4 * opened - 0.2 * index as f32));

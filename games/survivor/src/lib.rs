@@ -28,7 +28,7 @@ const ZOOM_OUT: Action = Action::new("zoom-out", Phrase::new("Zoom out", "縮小
     .buttons(&[Button::LeftBumper]);
 
 const MODES: &[Mode] = &[
-    Mode::new("normal", Phrase::new("PLAY", "プレイ")),
+    Mode::new("normal", Phrase::new("PLAY", "プレイ")).without(&[ZOOM_IN, ZOOM_OUT]),
     Mode::new("horde", Phrase::new("HORDE OF 100,000", "10万の大群")),
 ];
 

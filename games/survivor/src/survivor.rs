@@ -22,11 +22,15 @@ const DEMO_START: f32 = 225.0;
 /// What lasts from run to run.
 #[derive(Clone, Copy, Default, Serialize, Deserialize, Checksum)]
 pub struct Career {
-    kills: u64,
+    pub kills: u64,
 }
 
 impl Save for Career {
     const VERSION: u32 = 1;
+
+    fn merge(&mut self, base: &Self, stored: &Self) {
+        self.kills = self.kills.saturating_add(stored.kills.saturating_sub(base.kills));
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Checksum)]
@@ -167,6 +171,7 @@ impl Survivor {
         if self.rules == Rules::Horde {
             let (input, areas) = (tick.input, hud::zoom_buttons(tick.screen()));
             for (action, area, step) in [(ZOOM_IN, areas[0], 1.03), (ZOOM_OUT, areas[1], 1.0 / 1.03)] {
+                tick.claim_for_taps(area);
                 let is_touched =
                     input.pointers().any(|pointer| pointer.held && area.contains(pointer.position));
                 // A notch of the wheel is a press of no length, so a press counts for several ticks.
@@ -230,9 +235,13 @@ impl Survivor {
         tick.play(Sound::BOOM);
     }
 
+    pub fn career_so_far(&self) -> Career {
+        Career { kills: self.career.kills.saturating_add(self.combat.kills) }
+    }
+
     fn end(&mut self, outcome: Outcome, tick: &mut Tick) {
         self.phase = Phase::Over(outcome);
-        self.career.kills = self.career.kills.saturating_add(self.combat.kills);
+        self.career = self.career_so_far();
         tick.save(&self.career).expect("a career is a few bytes");
     }
 }
@@ -267,6 +276,10 @@ impl Game for Survivor {
                 }
             }
             Phase::Over(_) => {}
+        }
+        // A run may be given up, and the horde never ends.
+        if self.outcome() == Outcome::Playing && self.combat.kills > 0 {
+            tick.save_later(&self.career_so_far()).expect("a career is a few bytes");
         }
         (self.stopwatch)("engine");
     }

@@ -7,6 +7,10 @@ const INTEGERS: u16 = 1;
 const FLOATS: u16 = 3;
 /// The real format comes later in the chunk.
 const EXTENSIBLE: u16 = 0xfffe;
+/// A program that writes to a pipe cannot go back to fill a length in. It leaves 0, or at least this.
+const UNKNOWN_LENGTH: usize = 0x7fff_0000;
+/// Some programs count the header in a length, or a byte of padding.
+const MISCOUNT_BYTES: usize = 64;
 
 pub fn decode(name: &str, bytes: &[u8]) -> Result<Clip, String> {
     let (format, data) = (chunk(bytes, b"fmt ")?, chunk(bytes, b"data")?);
@@ -37,9 +41,21 @@ fn chunk<'a>(file: &'a [u8], wanted: &[u8]) -> Result<&'a [u8], &'static str> {
         let (&[name @ .., a, b, c, d], body) = rest.split_first_chunk::<8>().ok_or(CUT_OFF)?;
         let length = u32::from_le_bytes([a, b, c, d]);
         if name == wanted {
-            // A program that writes to a pipe cannot go back to fill the length in.
-            return if length == u32::MAX { Ok(body) } else { body.get(..length as usize).ok_or(CUT_OFF) };
+            return if runs_to_the_end(file, length as usize, body.len()) {
+                Ok(body)
+            } else {
+                body.get(..length as usize).ok_or(CUT_OFF)
+            };
         }
         rest = body.get(length.saturating_add(length & 1) as usize..).ok_or(CUT_OFF)?;
     }
+}
+
+/// Whether a chunk is all that is `left` of the file, though it claims another length.
+fn runs_to_the_end(file: &[u8], claimed: usize, left: usize) -> bool {
+    let whole = 8 + u64::from(u32::from_le_bytes([file[4], file[5], file[6], file[7]]));
+    let is_unfilled = claimed >= UNKNOWN_LENGTH || (claimed == 0 && whole <= (file.len() - left) as u64);
+    let missing = claimed.saturating_sub(left);
+    let is_miscounted = whole == file.len() as u64 || (missing <= MISCOUNT_BYTES && missing < left / 100);
+    is_unfilled || (missing > 0 && is_miscounted)
 }

@@ -6,7 +6,7 @@ use base64::Engine;
 use serde_json::Value;
 use std::borrow::Cow;
 
-/// A file may require these. The others that it only uses are ignored.
+/// A file may require these, which are read. The others that it only uses are ignored.
 const EXTENSIONS: [&str; 7] = [
     "KHR_materials_emissive_strength",
     "KHR_materials_unlit",
@@ -15,6 +15,24 @@ const EXTENSIONS: [&str; 7] = [
     "VRM",
     "VRMC_materials_mtoon",
     "VRMC_vrm",
+];
+/// It may require these too, since its shapes and colours are whole without them. Lights are the game's to set.
+const DISPENSABLE: [&str; 15] = [
+    "KHR_lights_punctual",
+    "KHR_materials_anisotropy",
+    "KHR_materials_clearcoat",
+    "KHR_materials_dispersion",
+    "KHR_materials_ior",
+    "KHR_materials_iridescence",
+    "KHR_materials_sheen",
+    "KHR_materials_specular",
+    "KHR_materials_transmission",
+    "KHR_materials_variants",
+    "KHR_materials_volume",
+    "KHR_xmp_json_ld",
+    "EXT_lights_image_based",
+    "VRMC_node_constraint",
+    "VRMC_springBone",
 ];
 
 /// Readings of a value that may be absent.
@@ -63,7 +81,7 @@ impl<'a> Document<'a> {
             return Err("it is not glTF 2".into());
         }
         let mut required = json["extensionsRequired"].list().iter().filter_map(Value::as_str);
-        if let Some(name) = required.find(|name| !EXTENSIONS.contains(name)) {
+        if let Some(name) = required.find(|name| !EXTENSIONS.contains(name) && !DISPENSABLE.contains(name)) {
             return Err(format!("it requires the extension {name}, which is not supported"));
         }
         let read = |buffer: &Value| match buffer["uri"].as_str() {

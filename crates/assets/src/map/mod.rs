@@ -5,6 +5,7 @@ mod object;
 mod properties;
 mod read;
 mod screen;
+mod tidy;
 mod tiles;
 
 pub use object::{Object, Shape};
@@ -31,6 +32,7 @@ pub struct Map {
     /// Back to front, with each group before what it holds.
     layers: Vec<Layer>,
     objects: Vec<Object>,
+    warnings: Vec<String>,
 }
 
 /// With what its groups add to it.

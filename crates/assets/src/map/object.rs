@@ -77,12 +77,16 @@ impl Object {
             ObjectShape::Polyline { points: ref own } => (Shape::Line(points(own)), Vec2::ZERO),
         };
         let (mut anchor, mut cell, tile) = (Vec2::ZERO, Cell::default(), object.get_tile());
-        if let Some(tile) = tile {
-            let (set, index) = (tile.get_tileset(), tiles.index(tile.get_tileset(), tile.id())?);
+        if let Some(tile) = tile
+            && let Some(index) = tiles.index(tile.get_tileset(), tile.id())?
+        {
+            let set = tile.get_tileset();
             let Tile { sprite, offset, .. } = &tiles.used[index];
             size = if size == Vec2::ZERO { sprite.size() } else { size };
             anchor = alignment(set.object_alignment) - *offset / sprite.size();
             (shape, cell) = (Shape::Tile, Cell::new(index, [tile.flip_h, tile.flip_v, false]));
+        } else if let Some(stray) = tile {
+            anchor = alignment(stray.get_tileset().object_alignment);
         }
         let (area, angle) = match &shape {
             Shape::Polygon(points) | Shape::Line(points) => {

@@ -5,10 +5,10 @@ use super::screen::{MAX_CELLS, TOO_MANY_CELLS, Tally, screen};
 use super::tiles::{Tile, Tiles};
 use super::{Cell, Cells, Content, Layer, Map, Object, Properties, Style};
 use crate::{AssetError, Decode, Files};
-use hotarubi_core::{IVec2, Rect, Vec2, ivec2, vec2};
+use hotarubi_core::{IVec2, Rect, Sprite, Vec2, ivec2, vec2};
 use std::io::{self, Cursor};
 use std::path::Path;
-use tiled::{ChunkData, LayerType, RenderOrder, TileLayer};
+use tiled::{ChunkData, DrawOrder, LayerType, RenderOrder, TileLayer};
 
 impl Decode for Map {
     fn decode(path: &str, files: &Files) -> Result<Self, AssetError> {
@@ -24,6 +24,10 @@ impl Decode for Map {
 
     fn rules_hash(&self) -> Option<u64> {
         Some(self.hash())
+    }
+
+    fn warnings(&self) -> &[String] {
+        &self.warnings
     }
 }
 
@@ -80,6 +84,7 @@ fn convert(source: &tiled::Map, tiles: &mut Tiles) -> Result<Map, String> {
         tiles: Vec::new(),
         layers: Vec::new(),
         objects: Vec::new(),
+        warnings: Vec::new(),
     };
     let plain = Style {
         is_visible: true,
@@ -102,6 +107,7 @@ fn convert(source: &tiled::Map, tiles: &mut Tiles) -> Result<Map, String> {
     map.overhang =
         tiles.used.iter().map(Tile::reach).fold(tile_size.max_element(), f32::max) - tile_size.min_element();
     map.tiles = std::mem::take(&mut tiles.used);
+    map.warnings.extend(tiles.warning());
     Ok(map)
 }
 
@@ -124,6 +130,10 @@ fn add_layer(
     if !(style.offset.is_finite() && style.parallax.is_finite()) {
         return Err(format!("its layer {:?} has an offset or parallax that is no number", layer.name));
     }
+    if !matches!(&*layer.blend_mode, "normal" | "add") {
+        let (name, mode) = (&layer.name, &layer.blend_mode);
+        map.warnings.push(format!("its layer {name:?} has the blend mode {mode}, and is drawn as normal"));
+    }
     let content = match layer.layer_type() {
         LayerType::Tiles(layer) => Content::Cells(cells(&layer, tiles, room)?),
         LayerType::Objects(objects) => {
@@ -131,13 +141,18 @@ fn add_layer(
             for object in objects.objects() {
                 map.objects.push(Object::new(object, &layer.name, style.offset, tiles)?);
             }
-            // From the top down, as the editor draws them by default.
-            let (mut order, objects) = (Vec::from_iter(first..map.objects.len()), &map.objects);
-            order.sort_by(|&a, &b| objects[a].area.max().y.total_cmp(&objects[b].area.max().y));
+            let mut order = Vec::from_iter(first..map.objects.len());
+            if objects.draw_order == DrawOrder::TopDown {
+                // The editor goes by the point that each is placed by, whatever its size and angle.
+                let y = |index: usize| objects.object_data()[index - first].y;
+                order.sort_by(|&a, &b| y(a).total_cmp(&y(b)));
+            }
             Content::Objects(order)
         }
         LayerType::Image(layer) => match layer.image.as_ref().filter(|image| image.source != Path::new("")) {
-            Some(image) => Content::Image(tiles.sprite(image, None)?, [layer.repeat_x, layer.repeat_y]),
+            Some(image) => {
+                Content::Image(Sprite::new(&tiles.texture(image)?), [layer.repeat_x, layer.repeat_y])
+            }
             None => Content::Nothing,
         },
         LayerType::Group(_) => Content::Nothing,
@@ -164,12 +179,10 @@ fn cells(layer: &TileLayer, tiles: &mut Tiles, room: &mut u64) -> Result<Cells, 
         }
     };
     *room = room.checked_sub(area(count)).ok_or(TOO_MANY_CELLS)?;
-    let cell = |at: IVec2| match layer.get_tile(at.x, at.y) {
-        Some(tile) => Ok(Cell::new(
-            tiles.index(tile.get_tileset(), tile.id())?,
-            [tile.flip_h, tile.flip_v, tile.flip_d],
-        )),
-        None => Ok(Cell::default()),
+    let cell = |at: IVec2| {
+        let Some(tile) = layer.get_tile(at.x, at.y) else { return Ok(Cell::default()) };
+        let index = tiles.index(tile.get_tileset(), tile.id())?;
+        Ok(index.map_or(Cell::default(), |index| Cell::new(index, [tile.flip_h, tile.flip_v, tile.flip_d])))
     };
     Ok(Cells { first, count, cells: places(first, count).map(cell).collect::<Result<_, String>>()? })
 }

@@ -1,6 +1,7 @@
 //! A look over each XML file before the `tiled` crate reads it. That crate trusts its input: it would panic on a
 //! short layer, and take all the memory or stack that a file asks for.
 
+use super::tidy::tidy;
 use crate::files::{mistaken_for, without_bom};
 use base64::Engine;
 use quick_xml::events::{BytesStart, Event};
@@ -11,7 +12,7 @@ const MAX_DEPTH: usize = 32;
 pub const MAX_CELLS: u64 = 16_000_000;
 pub const TOO_MANY_CELLS: &str = "its layers have more than 16 million cells in all";
 const MAX_ELEMENTS: u64 = 500_000;
-const MAX_TILES: u64 = 500_000;
+pub const MAX_TILES: u64 = 500_000;
 /// Cells and pixels lie within this of the origin, so that sums of them fit.
 const FARTHEST: u64 = 1 << 24;
 
@@ -45,14 +46,17 @@ pub fn screen(bytes: &[u8], tally: &mut Tally) -> Result<String, String> {
     match without_bom(bytes).trim_ascii_start() {
         [b'{', ..] => return Err("it is JSON: in Tiled, save maps as TMX and tilesets as TSX".into()),
         [b'<', b'?' | b'm' | b't', ..] | [b'<', b'!', b'-', ..] | [b'<'] => {}
+        start if start.starts_with(b"<!DOCTYPE map") || start.starts_with(b"<!DOCTYPE tileset") => {}
         _ => return Err(mistaken_for("a file of Tiled's", bytes)),
     }
     let text = str::from_utf8(without_bom(bytes)).map_err(|_| "it is not UTF-8 text, or is cut off")?;
     if !text.trim_end().ends_with('>') {
         return Err("it is cut off".into());
     }
-    // XML has one kind of line end. And Tiled writes a colour that is not set in a way that the crate refuses.
-    let text = text.replace("\r\n", "\n").replace(r#" type="color" value="""#, r#" value="""#);
+    // XML has one kind of line end.
+    let text = text.replace("\r\n", "\n");
+    // Damage is left as it is, for the walk to find its line.
+    let text = tidy(&text).unwrap_or(text);
     walk(&text, tally)?;
     Ok(text)
 }
@@ -90,10 +94,11 @@ fn walk(text: &str, tally: &mut Tally) -> Result<(), String> {
                     .iter()
                     .try_for_each(|name| figure(&element, name).map(drop))?;
             }
-            (b"image", Some(b"tileset"))
-                if figure(&element, "width")? < figure(&open[open.len() - 1], "margin")? =>
-            {
-                return Err("a tileset's margin is wider than its image".into());
+            (b"image", Some(b"tileset")) if !has_columns(&open[open.len() - 1]) => {
+                return Err("a tileset in it is damaged".into());
+            }
+            (b"data", Some(b"image")) => {
+                return Err("an image is stored inside it: save the image as a PNG beside it".into());
             }
             (b"object", _)
                 if attribute(&element, "template").is_some()
@@ -128,6 +133,11 @@ fn walk(text: &str, tally: &mut Tally) -> Result<(), String> {
         }
         open.push(element);
     }
+}
+
+/// Without them, the crate would work them out by a sum that can overflow.
+fn has_columns(tileset: &BytesStart) -> bool {
+    attribute(tileset, "columns").is_some()
 }
 
 /// Says whether it is infinite.

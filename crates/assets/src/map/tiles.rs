@@ -1,10 +1,12 @@
 //! The tiles that a map uses, with their pictures.
 
 use super::Properties;
+use super::screen::MAX_TILES;
 use crate::{Files, image};
 use hotarubi_core::{Sprite, Texture, Vec2, vec2};
 use std::collections::BTreeMap;
-use tiled::{FillMode, Image, TileRenderSize, Tileset};
+use std::path::Path;
+use tiled::{FillMode, Image, ImageRect, TileRenderSize, Tileset};
 
 /// A kind of tile, as its tileset has it.
 #[derive(Clone, Debug)]
@@ -47,13 +49,26 @@ pub(super) struct Tiles<'a> {
     /// Each image's path, and the colour that stands for a hole in it.
     images: Vec<(String, Option<tiled::Color>)>,
     textures: Option<Vec<Texture>>,
-    indices: BTreeMap<(*const Tileset, u32), usize>,
+    /// `None` for a stray: a tile that its set does not have.
+    indices: BTreeMap<(*const Tileset, u32), Option<usize>>,
+    /// The name of the first stray's set, and its number there.
+    first_stray: Option<(String, u32)>,
+    /// Stands for each image in the first reading.
+    blank: Texture,
     pub used: Vec<Tile>,
 }
 
 impl<'a> Tiles<'a> {
     pub fn new(map_path: &'a str) -> Self {
-        Self { map_path, images: Vec::new(), textures: None, indices: BTreeMap::new(), used: Vec::new() }
+        Self {
+            map_path,
+            images: Vec::new(),
+            textures: None,
+            indices: BTreeMap::new(),
+            first_stray: None,
+            blank: Texture::new(1, 1, vec![0; 4]),
+            used: Vec::new(),
+        }
     }
 
     /// Decodes the images that the first reading asked for, and readies the second.
@@ -70,43 +85,60 @@ impl<'a> Tiles<'a> {
             });
         self.textures = Some(keyed.collect());
         self.indices.clear();
+        self.first_stray = None;
         self.used.clear();
         Ok(())
     }
 
-    /// A part of an image as left, top, width and height, or all of it.
-    pub fn sprite(&mut self, image: &Image, part: Option<[u32; 4]>) -> Result<Sprite, String> {
-        let wanted =
-            (Files::named_in(self.map_path, &image.source.to_string_lossy())?, image.transparent_colour);
+    pub fn texture(&mut self, image: &Image) -> Result<Texture, String> {
+        let path = Files::named_in(self.map_path, &image.source.to_string_lossy())?;
+        let wanted = (path, image.transparent_colour);
         let index = self.images.iter().position(|known| *known == wanted).unwrap_or(self.images.len());
-        let Some(textures) = &self.textures else {
-            if index >= Files::MOST {
-                return Err("it is made of more than 256 files".into());
-            }
-            self.images.extend((index == self.images.len()).then_some(wanted));
-            return Ok(Sprite::new(&Texture::new(1, 1, vec![0; 4])));
-        };
-        let (texture, [width, height]) = (&textures[index], textures[index].size());
-        let [left, top, size @ ..] = part.unwrap_or([0, 0, width, height]);
-        let outside =
-            || format!("it uses a tile that is not within {}, which is {width} × {height} pixels", wanted.0);
-        Sprite::packed(texture, [left, top], size, false, [0; 2], size)
-            .filter(|_| !size.contains(&0))
-            .ok_or_else(outside)
+        if let Some(textures) = &self.textures {
+            return Ok(textures[index].clone());
+        }
+        if index >= Files::MOST {
+            return Err("it is made of more than 256 files".into());
+        }
+        if index == self.images.len() {
+            self.images.push(wanted);
+        }
+        Ok(self.blank.clone())
     }
 
-    pub fn index(&mut self, set: &Tileset, id: u32) -> Result<usize, String> {
+    /// Its place in `used`, or `None` for a stray, which the editor also opens a map with.
+    pub fn index(&mut self, set: &Tileset, id: u32) -> Result<Option<usize>, String> {
         if let Some(&index) = self.indices.get(&(set, id)) {
             return Ok(index);
         }
-        let (sprite, data) = (self.picture(set, id)?, set.get_tile(id));
+        if self.indices.len() as u64 >= MAX_TILES {
+            return Err("it uses over 500,000 kinds of tile".into());
+        }
+        let tile = self.tile(set, id)?;
+        let index = tile.is_some().then_some(self.used.len());
+        self.indices.insert((set, id), index);
+        self.used.extend(tile);
+        Ok(index)
+    }
+
+    pub fn warning(&self) -> Option<String> {
+        let (set, id) = self.first_stray.as_ref()?;
+        Some(format!(
+            "it uses tiles that are not there, which are left out: first, tile {id} of the tileset {set:?}"
+        ))
+    }
+
+    fn tile(&mut self, set: &Tileset, id: u32) -> Result<Option<Tile>, String> {
+        let Some(sprite) = self.picture(set, id)? else { return Ok(None) };
+        let data = set.get_tile(id);
         let (mut animation, mut end) = (Vec::new(), 0);
         for frame in data.iter().flat_map(|data| &data.animation).flatten() {
-            end += u64::from(frame.duration.max(1));
-            animation.push((self.picture(set, frame.tile_id)?, end));
+            if let Some(picture) = self.picture(set, frame.tile_id)? {
+                end += u64::from(frame.duration.max(1));
+                animation.push((picture, end));
+            }
         }
-        self.indices.insert((set, id), self.used.len());
-        self.used.push(Tile {
+        Ok(Some(Tile {
             class: data.as_ref().map(|data| data.user_type.clone()).unwrap_or_default(),
             properties: Properties::new(data.iter().map(|data| &data.properties)),
             offset: vec2(set.offset_x as f32, set.offset_y as f32),
@@ -115,24 +147,49 @@ impl<'a> Tiles<'a> {
             id,
             sprite,
             animation,
-        });
-        Ok(self.used.len() - 1)
+        }))
     }
 
-    fn picture(&mut self, set: &Tileset, id: u32) -> Result<Sprite, String> {
-        let lacks = || format!("it uses tile {id} of the tileset {:?}, which has no such tile", set.name);
-        let tile = set.get_tile(id).ok_or_else(lacks)?;
-        if let Some(image) = &tile.image {
-            let part = tile.image_rect.map(|part| [part.x, part.y, part.width, part.height]);
-            // The tileset notes the image's size as it was then, and the image may have been redrawn since.
-            let part = part.filter(|&part| part != [0, 0, image.width, image.height]);
-            return self.sprite(image, part.map(|part| part.map(i32::cast_unsigned)));
+    fn picture(&mut self, set: &Tileset, id: u32) -> Result<Option<Sprite>, String> {
+        let tile = set.get_tile(id);
+        let own_image = tile.as_ref().and_then(|tile| tile.image.as_ref());
+        let mut sprite = None;
+        if let Some(image) = own_image.or(set.image.as_ref()).filter(|image| image.source != Path::new("")) {
+            let texture = self.texture(image)?;
+            if self.textures.is_none() {
+                return Ok(Some(Sprite::new(&texture)));
+            }
+            let [left, top, size @ ..] = match tile.as_ref().and_then(|tile| tile.image_rect) {
+                // The tileset notes the image's size as it was then, and the image may have been redrawn since.
+                Some(ImageRect { x: 0, y: 0, width, height })
+                    if [width, height] == [image.width, image.height] =>
+                {
+                    [0, 0, texture.size()[0], texture.size()[1]]
+                }
+                Some(ImageRect { x, y, width, height }) => [x, y, width, height].map(i32::cast_unsigned),
+                None => cell_of(set, id, texture.size()[0]),
+            };
+            if !size.contains(&0) {
+                sprite = Sprite::packed(&texture, [left, top], size, false, [0; 2], size);
+            }
         }
-        let (image, columns) = (set.image.as_ref().ok_or_else(lacks)?, set.columns.max(1));
-        let start = |place: u32, side: u32| {
-            place.saturating_mul(side.saturating_add(set.spacing)).saturating_add(set.margin)
-        };
-        let (left, top) = (start(id % columns, set.tile_width), start(id / columns, set.tile_height));
-        self.sprite(image, Some([left, top, set.tile_width, set.tile_height]))
+        if sprite.is_none() && self.first_stray.is_none() {
+            self.first_stray = Some((set.name.clone(), id));
+        }
+        Ok(sprite)
     }
+}
+
+/// Where a tile is in its set's one image, as left, top, width and height.
+fn cell_of(set: &Tileset, id: u32, image_width: u32) -> [u32; 4] {
+    let pitch = |side: u32| side.saturating_add(set.spacing);
+    let fitting = pitch(image_width.saturating_sub(set.margin)) / pitch(set.tile_width).max(1);
+    let columns = if set.columns == 0 { fitting.max(1) } else { set.columns };
+    let start = |place: u32, side: u32| place.saturating_mul(pitch(side)).saturating_add(set.margin);
+    [
+        start(id % columns, set.tile_width),
+        start(id / columns, set.tile_height),
+        set.tile_width,
+        set.tile_height,
+    ]
 }

@@ -31,6 +31,12 @@ pub struct Meta {
     pub related_multi_packs: Vec<String>,
 }
 
+impl Meta {
+    pub fn is_of_aseprite(&self) -> bool {
+        ["aseprite", "libresprite"].iter().any(|app| self.app.to_lowercase().contains(app))
+    }
+}
+
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Frame {
@@ -39,7 +45,7 @@ pub struct Frame {
     pub frame: Area,
     #[serde(default)]
     pub rotated: bool,
-    pub sprite_source_size: Option<Offset>,
+    pub sprite_source_size: Option<Trimmed>,
     pub source_size: Option<Size>,
     pub pivot: Option<Point>,
     pub anchor: Option<Point>,
@@ -59,11 +65,15 @@ pub struct Area {
 }
 
 #[derive(Deserialize)]
-pub struct Offset {
+pub struct Trimmed {
     #[serde(deserialize_with = "whole")]
     pub x: i32,
     #[serde(deserialize_with = "whole")]
     pub y: i32,
+    #[serde(default, deserialize_with = "whole")]
+    pub w: i32,
+    #[serde(default, deserialize_with = "whole")]
+    pub h: i32,
 }
 
 #[derive(Deserialize)]

@@ -2,6 +2,7 @@
 
 mod file;
 mod read;
+mod source;
 
 use hotarubi_core::{Checksum, Sprite};
 
@@ -13,6 +14,7 @@ pub struct Sheet {
     tags: Vec<Tag>,
     /// Every frame in order.
     whole: Tag,
+    warnings: Vec<String>,
 }
 
 /// An animation: Aseprite's tag, or TexturePacker's list of frames.

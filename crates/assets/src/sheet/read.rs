@@ -1,6 +1,7 @@
 //! From a sheet's files to its frames and tags.
 
 use super::file::{self, Pack, Page};
+use super::source::Source;
 use super::{Sheet, Tag};
 use crate::{AssetError, Decode, Files, image, json};
 use hotarubi_core::{Sprite, Texture, vec2};
@@ -10,11 +11,17 @@ use std::collections::BTreeMap;
 const MILLISECONDS: u32 = 100;
 /// Over all tags.
 const MAX_STEPS: usize = 1_000_000;
+/// Each tag is looked for among the frames' names.
+const MAX_TAGS_BY_FRAMES: usize = 20_000_000;
 
 impl Decode for Sheet {
     fn decode(path: &str, files: &Files) -> Result<Self, AssetError> {
         files.read(path)?;
         read(path, files).map_err(|cause| AssetError::new(path, cause))
+    }
+
+    fn warnings(&self) -> &[String] {
+        &self.warnings
     }
 }
 
@@ -40,16 +47,18 @@ fn packs(path: &str, files: &Files) -> Result<Vec<(String, Pack)>, String> {
     Ok(packs)
 }
 
-fn image_path(sheet: &str, image: Option<&str>) -> Result<String, String> {
-    match image.filter(|name| !name.is_empty()) {
-        // Older versions of Aseprite write the whole path on the artist's machine.
-        Some(name) => Files::named_in(sheet, name)
-            .or_else(|_| Files::named_in(sheet, name.rsplit(['/', '\\']).next().unwrap_or(name))),
-        None => Ok(format!(
-            "{}.png",
-            sheet.rsplit_once('.').filter(|(_, end)| !end.contains('/')).map_or(sheet, |it| it.0)
-        )),
-    }
+/// A sheet that names no image has the PNG of its own name. So does one that was renamed along with its only image.
+fn image_path(sheet: &str, image: Option<&str>, is_alone: bool, files: &Files) -> Result<String, String> {
+    let stem = sheet.rsplit_once('.').filter(|(_, end)| !end.contains('/')).map_or(sheet, |(stem, _)| stem);
+    let own = format!("{stem}.png");
+    let Some(name) = image.filter(|name| !name.is_empty()) else { return Ok(own) };
+    let named = Files::named_in(sheet, name)?;
+    let is_renamed = match files.is_there(&named) {
+        Some(true) => false,
+        Some(false) => is_alone && files.read(&own).is_ok(),
+        None => is_alone && files.is_there(&own) == Some(true),
+    };
+    Ok(if is_renamed { own } else { named })
 }
 
 fn read(path: &str, files: &Files) -> Result<Sheet, String> {
@@ -57,7 +66,7 @@ fn read(path: &str, files: &Files) -> Result<Sheet, String> {
     for (path, pack) in &mut packs {
         pack.textures.extend(pack.frames.take().map(|frames| Page { image: pack.meta.image.take(), frames }));
         for page in &pack.textures {
-            images.push(image_path(path, page.image.as_deref())?);
+            images.push(image_path(path, page.image.as_deref(), pack.textures.len() == 1, files)?);
         }
     }
     if packs.iter().flat_map(|(_, pack)| &pack.textures).all(|page| page.frames.0.is_empty()) {
@@ -68,18 +77,13 @@ fn read(path: &str, files: &Files) -> Result<Sheet, String> {
     for (_, pack) in &packs {
         let first = frames.len();
         for (page, (image, texture)) in pack.textures.iter().zip(&mut textures) {
-            let texture =
-                if ["aseprite", "libresprite"].iter().any(|app| pack.meta.app.to_lowercase().contains(app)) {
-                    texture.nearest()
-                } else {
-                    texture
-                };
+            let texture = if pack.meta.is_of_aseprite() { texture.nearest() } else { texture };
             for (key, frame) in &page.frames.0 {
                 let name = frame.filename.as_ref().unwrap_or(key);
                 let outside = || {
                     format!("its frame {name:?} is not within {image}, which is {:?} pixels", texture.size())
                 };
-                frames.push(sprite(frame, &texture).ok_or_else(outside)?);
+                frames.push(sprite(frame, &texture, pack.meta.is_of_aseprite()).ok_or_else(outside)?);
                 names.push(name.clone());
                 durations
                     .push(frame.duration.map_or(MILLISECONDS, |duration| duration.round() as u32).max(1));
@@ -89,10 +93,22 @@ fn read(path: &str, files: &Files) -> Result<Sheet, String> {
     }
     let whole = timed("", (0..frames.len()).collect(), true, &durations);
     let numbers: BTreeMap<_, _> = names.iter().enumerate().rev().map(|(index, name)| (name, index)).collect();
-    let (mut tags, mut room) = (Vec::new(), MAX_STEPS);
+    let (mut tags, mut warnings, mut room) = (Vec::new(), Vec::new(), MAX_STEPS);
     for ((_, pack), span) in packs.iter().zip(spans) {
+        if pack.meta.tags.len().saturating_mul(span.len()) > MAX_TAGS_BY_FRAMES {
+            return Err("its tags times its frames are over 20 million".into());
+        }
+        let source = match pack.meta.is_of_aseprite() {
+            true => Source::of_aseprite(&names[span.clone()], &pack.meta.tags),
+            false => Source::whole(&names[span.clone()]),
+        };
         for tag in &pack.meta.tags {
-            let (order, loops) = order(tag, span.clone(), room)?;
+            let own = Vec::from_iter(source.frames_of(tag)?.into_iter().map(|place| span.start + place));
+            if own.is_empty() {
+                warnings.push(format!("none of the frames of its tag {:?} was exported", tag.name));
+                continue;
+            }
+            let (order, loops) = order(tag, &own, room)?;
             room -= order.len();
             tags.push(timed(&tag.name, order, loops, &durations));
         }
@@ -104,35 +120,39 @@ fn read(path: &str, files: &Files) -> Result<Sheet, String> {
             tags.push(timed(name, order.collect::<Result<_, _>>()?, true, &durations));
         }
     }
-    Ok(Sheet { frames, names, tags, whole })
+    Ok(Sheet { frames, names, tags, whole, warnings })
 }
 
-fn sprite(frame: &file::Frame, texture: &Texture) -> Option<Sprite> {
-    let file::Area { x, y, w, h } = frame.frame;
+/// Aseprite's inner padding is within a frame's area, and is no part of its picture.
+fn inner_padding(frame: &file::Frame) -> Option<u32> {
+    let trimmed = frame.sprite_source_size.as_ref().filter(|trimmed| trimmed.w > 0 && trimmed.h > 0)?;
+    let extra = frame.frame.w.checked_sub(trimmed.w.cast_unsigned())?;
+    (extra % 2 == 0 && frame.frame.h.checked_sub(trimmed.h.cast_unsigned()) == Some(extra))
+        .then_some(extra / 2)
+}
+
+fn sprite(frame: &file::Frame, texture: &Texture, is_of_aseprite: bool) -> Option<Sprite> {
+    let padding = if is_of_aseprite { inner_padding(frame).unwrap_or(0) } else { 0 };
+    let [x, y] = [frame.frame.x, frame.frame.y].map(|start| start.saturating_add(padding));
+    let [w, h] = [frame.frame.w, frame.frame.h].map(|side| side - 2 * padding);
     let offset = frame.sprite_source_size.as_ref().map_or([0; 2], |offset| [offset.x, offset.y]);
     let whole = frame.source_size.as_ref().map_or([w, h], |size| [size.w, size.h]);
     let pivot = frame.pivot.as_ref().or(frame.anchor.as_ref()).map_or(vec2(0.5, 0.5), |at| vec2(at.x, at.y));
     Some(Sprite::packed(texture, [x, y], [w, h], frame.rotated, offset, whole)?.pivot(pivot))
 }
 
-/// The frames of a tag's round, and whether that loops. It counts within `span`, the frames of its own file.
-fn order(tag: &file::Tag, span: std::ops::Range<usize>, room: usize) -> Result<(Vec<usize>, bool), String> {
-    let file::Tag { name, from, to, .. } = tag;
-    if from > to || *to >= span.len() {
-        return Err(format!(
-            "its tag {name:?} runs from frame {from} to {to}, and it has {} frames",
-            span.len()
-        ));
-    }
+/// The frames of a tag's round, and whether that loops. `own` are its frames, of which there is at least one.
+fn order(tag: &file::Tag, own: &[usize], room: usize) -> Result<(Vec<usize>, bool), String> {
+    let (name, last) = (&tag.name, own.len() as u64 - 1);
     let (is_reversed, bounces) = match tag.direction.as_deref().unwrap_or("forward") {
         "forward" => (false, false),
         "reverse" => (true, false),
-        "pingpong" => (false, to > from),
-        "pingpong_reverse" => (true, to > from),
+        "pingpong" => (false, last > 0),
+        "pingpong_reverse" => (true, last > 0),
         other => return Err(format!("its tag {name:?} has the unknown direction {other:?}")),
     };
     let count = |repeat: &serde_json::Value| repeat.as_u64().or_else(|| repeat.as_str()?.parse().ok());
-    let (passes, last) = (tag.repeat.as_ref().and_then(count).unwrap_or(0), (to - from) as u64);
+    let passes = tag.repeat.as_ref().and_then(count).unwrap_or(0);
     // A ping-pong shows each end once, and each way counts as a pass.
     let steps = match (bounces, passes) {
         (true, 0) => 2 * last,
@@ -145,7 +165,7 @@ fn order(tag: &file::Tag, span: std::ops::Range<usize>, room: usize) -> Result<(
     let place = |step: u64| {
         (if bounces { last - (step % (2 * last)).abs_diff(last) } else { step % (last + 1) }) as usize
     };
-    let frame = |step| span.start + if is_reversed { to - place(step) } else { from + place(step) };
+    let frame = |step| own[if is_reversed { own.len() - 1 - place(step) } else { place(step) }];
     Ok(((0..steps).map(frame).collect(), passes == 0))
 }
 

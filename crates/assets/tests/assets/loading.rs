@@ -72,14 +72,20 @@ fn the_title_asks_for_a_file_and_then_offers_the_default_again() {
 
     picked.restart(Some("mine.glb"));
     picked.receive("mine.glb", Ok(Gltf::triangle().glb()));
-    assert!(picked.get(&frame()).is_some() && shows(&mut shell, "BACK TO DEFAULT"));
+    assert!(picked.get(&frame()).is_some() && shows(&mut shell, "REMOVE MY FILE"));
     tap(&mut shell, Key::Enter);
     assert!(picked.get(&frame()).is_none() && shows(&mut shell, "SHIP"));
 
     picked.restart(Some("empty.glb"));
     picked.receive("empty.glb", Ok(Vec::new()));
     shell.report_pick("empty.glb", picked.status());
-    assert!(shows(&mut shell, "Could not load empty.glb: it is empty"));
+    assert!(shows(&mut shell, "Could not load empty.glb: it is empty. Choose a whole .glb file."));
+    shell.set_language(hotarubi_core::Language::Japanese);
+    shell.report_pick("empty.glb", picked.status());
+    assert!(shows(
+        &mut shell,
+        "読み込めませんでした： empty.glb　壊れていない .glb ファイルをえらんでください。"
+    ));
     tap(&mut shell, Key::Up);
     tap(&mut shell, Key::Enter);
     assert_eq!((shell.screen(), shell.notice()), (Screen::Playing, None));

@@ -8,6 +8,7 @@ mod kit;
 mod loading;
 mod maps;
 mod models;
+mod real_forms;
 mod reference;
 mod samples;
 mod sheets;

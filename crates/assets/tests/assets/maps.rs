@@ -124,10 +124,9 @@ fn a_map_that_is_wrong_says_how() {
         (with("1,0,0,2", "1,0,0"), "its layer \"ground\" does not have the 4 cells"),
         (with("1,0,0,2", "1,0<!-- ,0,2 -->"), "has markup among its cells"),
         (with("><data", " x:width=\"3\"><data"), "does not have the 6 cells"),
-        (with("1,0,0,2", "1,0,0,5"), "it uses tile 4 of the tileset \"set\", which has no such tile"),
         (with("\"csv\"", "\"base64\" compression=\"zstd\""), "is stored as zstd"),
         (with("tiles.png", "gone.png"), "it needs 面 1/gone.png: it is not there"),
-        (with("columns=\"4\"", "columns=\"4\" margin=\"1\""), "a tile that is not within 面 1/tiles.png"),
+        (with("height=\"8\"/>", "height=\"8\"><data/></image>"), "an image is stored inside it"),
         (
             with("<layer", "<tileset firstgid=\"9\" source=\"gone.tsx\"/><layer"),
             "it needs 面 1/gone.tsx: it is not there",

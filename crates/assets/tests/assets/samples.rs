@@ -49,19 +49,20 @@ fn sheets_have_their_frames_and_tags() {
 #[test]
 fn maps_have_their_tiles_and_objects() {
     let Some(root) = data("assets") else { return };
-    // Counted from the files with Python's XML, base64 and zlib.
-    for (file, layer, tiles, objects) in [
-        ("base64_gzip", "Tile Layer 1", 161, 4),
-        ("base64_zlib_infinite", "Ground", 273, 4),
-        ("csv", "Tile Layer 1", 161, 4),
-        ("flipped", "Tile Layer 1", 4, 0),
-        ("group_layers", "tile-2", 9, 0),
-        ("object_groups", "Tile Layer 1", 0, 0),
-        ("parallax", "Middle", 18, 0),
+    // Counted from the files with Python's XML, base64 and zlib. The hash is what the first release's recordings hold.
+    for (file, layer, tiles, objects, hash) in [
+        ("base64_gzip", "Tile Layer 1", 161, 4, 0x97b5_c2da_908c_7e21),
+        ("base64_zlib_infinite", "Ground", 273, 4, 0x2268_7127_36a7_c23a),
+        ("csv", "Tile Layer 1", 161, 4, 0x97b5_c2da_908c_7e21),
+        ("flipped", "Tile Layer 1", 4, 0, 0x983d_46b3_dcb1_0e7f),
+        ("group_layers", "tile-2", 9, 0, 0xaa6c_c6e2_b684_b587),
+        ("object_groups", "Tile Layer 1", 0, 0, 0x5af7_f623_cd7d_3511),
+        ("parallax", "Middle", 18, 0, 0x68cc_9186_5cbe_f63d),
     ] {
         let path = format!("{root}/tiled/tiled_{file}.tmx");
         let map = open::<Map>(&path).unwrap();
         assert_eq!((map.tiles(layer).count(), map.objects().len()), (tiles, objects), "{file}");
+        assert_eq!((map.rules_hash(), map.warnings().len()), (Some(hash), 0), "{file}");
         assert_cuts_are_refused::<Map>(&path);
     }
 }

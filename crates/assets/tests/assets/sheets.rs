@@ -99,7 +99,7 @@ fn a_sheet_that_is_wrong_says_how() {
     for (result, cause) in [
         (read(&json!({"frames": {"big": frame(9)}}).to_string()), "frame \"big\" is not within 絵 1/a.b.png"),
         (
-            read(&json!({"frames": [frame(1)], "meta": {"image": "no.png"}}).to_string()),
+            read(&json!({"textures": vec![json!({"image": "no.png", "frames": [frame(1)]}); 2]}).to_string()),
             "needs 絵 1/no.png: it is not there",
         ),
         (

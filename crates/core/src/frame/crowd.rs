@@ -5,6 +5,7 @@ use super::list::{AgentInstance, Item, MAX_SKINS, SkinInstance};
 use crate::{Color, Crowd, Flash};
 use glam::Vec2;
 use std::ops::Range;
+use std::sync::Arc;
 
 /// How one kind of agent looks: a body as wide as the agent, with a bright rim.
 #[derive(Clone, Copy, Debug)]
@@ -74,10 +75,29 @@ impl CrowdStyle<'_> {
     }
 }
 
+/// Tells apart the states that share a tick's number: those of two runs, or of one that was restarted or staged.
+#[derive(Clone, Default)]
+pub(crate) struct Edition {
+    /// Only its address matters. A frame holds on to it, so that no later run can have the same.
+    run: Arc<()>,
+    pub changes: u64,
+}
+
+impl Frame {
+    pub(crate) fn show_edition(&mut self, edition: &Edition) {
+        let packed = &mut self.packed;
+        if !Arc::ptr_eq(&packed.edition.run, &edition.run) || packed.edition.changes != edition.changes {
+            packed.edition = edition.clone();
+            packed.tick = None;
+        }
+    }
+}
+
 /// What the agents in the list were packed from. A tick's pictures all share one packing.
 #[derive(Default)]
 pub(super) struct Packed {
-    run_and_tick: Option<(u64, u32)>,
+    edition: Edition,
+    tick: Option<u32>,
     /// The agents that this picture has used so far.
     used: usize,
 }
@@ -144,7 +164,7 @@ impl Frame {
         let range = self.packed.used..self.packed.used + crowd.slots();
         assert!(range.end <= self.max_agents, "the crowd is larger than Config::max_agents");
         self.packed.used = range.end;
-        if self.packed.run_and_tick.replace((self.run_serial, tick)) != Some((self.run_serial, tick)) {
+        if self.packed.tick.replace(tick) != Some(tick) {
             list.agents.clear();
         }
         if list.agents.len() < range.end {

@@ -9,6 +9,7 @@ mod sprite_crowd;
 mod sprites;
 mod text;
 
+pub(crate) use crowd::Edition;
 pub use crowd::{CrowdStyle, Skin};
 pub use look::{Look, Shader};
 pub use shapes::ShapeStyle;
@@ -35,8 +36,6 @@ pub struct Frame {
     pub(crate) fps: Option<u32>,
     pub(crate) accent: Color,
     pub(crate) plane: Plane,
-    /// Tells one run from the next, whose tick numbers are the same.
-    pub(crate) run_serial: u64,
     /// Whether F3 is on, and what its panel lists.
     pub(crate) is_inspected: bool,
     pub(crate) gauges: Vec<inspect::Gauge>,
@@ -61,7 +60,8 @@ impl Frame {
             order: reuse(&mut old.order, entries),
             strings: String::with_capacity(GAME_BYTES + MENU_BYTES),
             agents: old.agents,
-            agents_version: 0,
+            // It goes on counting, so that the renderer does not take these agents for the last game's.
+            agents_version: old.agents_version,
             skins: Vec::with_capacity(MAX_SKINS),
             costumes: Vec::with_capacity(MAX_COSTUMES),
             places: reuse(&mut old.places, config.max_sprites),
@@ -84,7 +84,6 @@ impl Frame {
             fps: None,
             accent: config.accent,
             plane: Plane::Scene,
-            run_serial: 0,
             is_inspected: false,
             gauges: Vec::with_capacity(inspect::MAX_GAUGES),
             font: None,
@@ -164,7 +163,8 @@ impl Frame {
     }
 
     /// Draws what follows on top of the scene, in logical pixels: sharp, and with no shake or bloom.
-    /// The engine's pause button takes the top left 56 × 56 px of a 960 × 540 screen.
+    /// The engine's pause button takes the top left 56 × 56 px of a 960 × 540 screen. None of it is drawn behind the
+    /// engine's title, pause screen or result.
     pub fn hud(&mut self) {
         self.plane = Plane::Hud;
     }

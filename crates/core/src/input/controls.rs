@@ -3,6 +3,7 @@
 use super::state::MAX_POINTERS;
 use super::touch::{Finger, Role};
 use super::{Action, Binding, Button, Event, Key, MAX_PLAYERS, Queue, Touch, TouchButton};
+use crate::Rect;
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
@@ -109,8 +110,8 @@ impl Controls {
         }
     }
 
-    /// Takes an event whose positions are on the logical screen.
-    pub fn handle(&mut self, event: DeviceEvent, queue: &mut Queue) {
+    /// Takes an event whose positions are on the logical screen. `claimed` are the areas that are for taps.
+    pub fn handle(&mut self, event: DeviceEvent, claimed: &[Rect], queue: &mut Queue) {
         match event {
             DeviceEvent::Key { key, down } => {
                 self.press_again(0, self.bound_to(u128::from(down) << key as u32 & !self.keys, 0), queue);
@@ -127,7 +128,10 @@ impl Controls {
                 }
                 self.send_pointer(Event::pointer(0, phase, at), self.is_mouse_down, queue);
             }
-            DeviceEvent::Pointer { finger: Some(id), phase, at } => self.touch(id, phase, at, queue),
+            DeviceEvent::Pointer { finger: Some(id), phase, at } => {
+                let is_claimed = claimed.iter().any(|area| area.contains(at));
+                self.touch(id, phase, at, is_claimed, queue);
+            }
             DeviceEvent::ReleaseAll => {
                 (self.keys, self.is_mouse_down, self.fingers) = Default::default();
                 cancel_pointers(queue);
@@ -178,20 +182,26 @@ impl Controls {
         })
     }
 
-    fn touch(&mut self, id: u64, phase: PointerPhase, at: Vec2, queue: &mut Queue) {
+    fn touch(&mut self, id: u64, phase: PointerPhase, at: Vec2, is_claimed: bool, queue: &mut Queue) {
         let known = self.fingers.iter().position(|finger| finger.is_some_and(|finger| finger.id == id));
         let vacant = self.fingers.iter().position(Option::is_none).filter(|_| phase == PointerPhase::Down);
         let Some(slot) = known.or(vacant) else { return };
         let mut finger = self.fingers[slot].unwrap_or_else(|| Finger {
             id,
             at,
-            role: self.role_at(at),
+            start: at,
+            has_dragged: false,
+            role: self.role_at(at, is_claimed),
             scale: self.touch_scale,
         });
         let has_swiped = phase != PointerPhase::Cancel && finger.move_to(at);
         match finger.role {
             Role::Button { action } => self.press_again(0, u32::from(known.is_none()) << action, queue),
-            _ => self.send_pointer(Event::pointer(slot as u8 + 1, phase, at), true, queue),
+            _ => {
+                if let Some(phase) = if is_claimed { finger.phase_over_claim(phase) } else { Some(phase) } {
+                    self.send_pointer(Event::pointer(slot as u8 + 1, phase, at), true, queue);
+                }
+            }
         }
         if has_swiped {
             // The newest swipe wins over a thumb still at rest, and counts even if it ends as the finger lifts.
@@ -206,11 +216,12 @@ impl Controls {
         if is_down && self.touch == Touch::Write { queue.push_every(event) } else { _ = queue.push(event) }
     }
 
-    fn role_at(&self, at: Vec2) -> Role {
+    fn role_at(&self, at: Vec2, is_claimed: bool) -> Role {
         if let Some(action) = TouchButton::under(&self.touch_buttons, at, self.portrait, self.touch_scale) {
             return Role::Button { action: action.index_in(&self.actions) };
         }
         match self.touch {
+            _ if is_claimed => Role::Tap,
             Touch::Stick if self.touch_stick().is_none() => Role::Stick { origin: at },
             Touch::Swipe => Role::Swipe { origin: at, direction: Vec2::ZERO },
             Touch::Stick | Touch::Pointer | Touch::Write => Role::Plain,

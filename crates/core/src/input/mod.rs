@@ -26,4 +26,4 @@ pub(crate) use controls::{Controls, MAX_PADS};
 pub(crate) use message::{MAX_MESSAGES, Message};
 pub(crate) use queue::{Event, Queue};
 pub(crate) use state::MAX_PLAYERS;
-pub(crate) use touch::{STICK_RADIUS, TouchButton};
+pub(crate) use touch::{DRAG_LENGTH, STICK_RADIUS, TouchButton};

@@ -1,6 +1,6 @@
 //! Fingers as a stick, as swipes and as buttons.
 
-use super::Action;
+use super::{Action, PointerPhase};
 use crate::Circle;
 use glam::Vec2;
 
@@ -9,6 +9,8 @@ use glam::Vec2;
 pub(crate) const STICK_RADIUS: f32 = 48.0;
 /// How far a finger moves for one swipe.
 const SWIPE_LENGTH: f32 = 26.0;
+/// A finger that has been further than this from where it landed is no tap.
+pub(crate) const DRAG_LENGTH: f32 = 24.0;
 
 /// What a finger does when it is not on a button. It is always a [`Pointer`](crate::Pointer) too.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -51,15 +53,26 @@ impl TouchButton {
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Role {
     Plain,
-    Button { action: u8 },
-    Stick { origin: Vec2 },
-    Swipe { origin: Vec2, direction: Vec2 },
+    /// It landed in an area that the game has claimed.
+    Tap,
+    Button {
+        action: u8,
+    },
+    Stick {
+        origin: Vec2,
+    },
+    Swipe {
+        origin: Vec2,
+        direction: Vec2,
+    },
 }
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Finger {
     pub id: u64,
     pub at: Vec2,
+    pub start: Vec2,
+    pub has_dragged: bool,
     pub role: Role,
     pub scale: f32,
 }
@@ -68,6 +81,7 @@ impl Finger {
     /// True if that completes a swipe.
     pub fn move_to(&mut self, at: Vec2) -> bool {
         self.at = at;
+        self.has_dragged |= self.start.distance(at) > DRAG_LENGTH * self.scale;
         match &mut self.role {
             // The base trails the finger, so that reversing takes effect at once.
             Role::Stick { origin } => {
@@ -83,6 +97,17 @@ impl Finger {
         false
     }
 
+    /// What the game is told of it while it is over a claimed area.
+    pub fn phase_over_claim(&self, phase: PointerPhase) -> Option<PointerPhase> {
+        let is_steering = matches!(self.role, Role::Stick { .. } | Role::Swipe { .. });
+        let has_slid_off = matches!(self.role, Role::Tap) && self.has_dragged;
+        match phase {
+            PointerPhase::Move if is_steering => None,
+            PointerPhase::Up if is_steering || has_slid_off => Some(PointerPhase::Cancel),
+            _ => Some(phase),
+        }
+    }
+
     pub fn end_swipe(&mut self) {
         if let Role::Swipe { direction, .. } = &mut self.role {
             *direction = Vec2::ZERO;
@@ -93,7 +118,7 @@ impl Finger {
         match self.role {
             Role::Stick { origin } => (self.at - origin) / (STICK_RADIUS * self.scale),
             Role::Swipe { direction, .. } => direction,
-            Role::Plain | Role::Button { .. } => Vec2::ZERO,
+            Role::Plain | Role::Tap | Role::Button { .. } => Vec2::ZERO,
         }
     }
 }

@@ -17,21 +17,27 @@ impl Shell {
         self.end_wait_if_loaded();
         let elapsed = self.clock.advance(now);
         self.governor.observe(elapsed);
+        self.presses.now += elapsed;
         self.screen_age += elapsed as f32;
         self.cabinet_age += elapsed as f32;
         self.witness.watch(&self.cabinet.phase().run().black_box);
         self.inspector.begin_frame();
+        let is_held = self.cabinet.is_counting_in_after(elapsed as f32)
+            || matches!(self.cabinet.phase(), Phase::Paused(_))
+            || self.is_stopped()
+            || self.is_frozen();
         if self.is_frozen() && std::mem::take(&mut self.inspector.wants_step) {
+            self.cabinet.was_slowed = true;
             self.tick();
-        } else if !matches!(self.cabinet.phase(), Phase::Paused(_)) && !self.is_stopped() && !self.is_frozen()
-        {
+        } else if !is_held {
             let speed = if self.is_in_match() { 1.0 } else { self.inspector.speed() };
+            self.cabinet.was_slowed |= speed < 1.0;
             for _ in 0..self.clock.ticks_due(elapsed * speed) {
                 self.tick();
             }
         }
         self.inspector.end_stage(0);
-        self.refocus();
+        self.refocus(true);
         self.mix();
         self.draw();
         self.inspector.end_stage(1);
@@ -60,14 +66,17 @@ impl Shell {
                 run.step();
                 run.effects.audio.sounds.drain(..).for_each(|sound| self.mixer.play(sound));
                 let (is_over, is_online) = (run.is_over(), cabinet::is_online(run));
+                let must_save = run.unsaved.is_urgent;
                 self.sent.extend(run.sent.iter().filter(|_| is_online));
                 if is_over && is_online {
                     self.dialog = Dialog::Online;
                 }
                 if is_over && run.diverged_by().is_some() {
-                    self.store.notice = Some((choose::OTHER_RULES, String::new()));
+                    self.report_failure(choose::OTHER_RULES, String::new());
                 }
-                self.cabinet.flush_save(&mut self.store);
+                if must_save {
+                    self.cabinet.store_save(&mut self.store);
+                }
                 if is_over {
                     self.last_recording = self.keeps_recordings.then(|| self.run().recording());
                     self.cabinet.finish(&mut self.store);

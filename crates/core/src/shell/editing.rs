@@ -40,7 +40,9 @@ impl Shell {
         };
         let last = recording.ticks();
         let news = match self.play_again(&recording, last) {
-            Err(why) => return self.notify("The run could not be carried over:".into(), why.to_string()),
+            Err(why) => {
+                return self.report_failure("The run could not be carried over:".into(), why.to_string());
+            }
             Ok((None, _, false)) => format!("Back at tick {last}."),
             Ok((Some(tick), _, false)) => {
                 format!("Back at tick {last}. The edit changes the run from tick {tick}.")

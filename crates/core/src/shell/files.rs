@@ -1,8 +1,8 @@
 //! The shell's part in loading: the wait for a game's files, and the file that a player brings.
 
-use super::Shell;
+use super::{Request, Shell};
 use crate::load::{Load, NOT_LOADED, Pick, Status};
-use crate::{Clip, Phrase};
+use crate::{Clip, Language, Phrase};
 use std::rc::Rc;
 
 const LOADED: Phrase = Phrase::new("Loaded", "読み込みました：");
@@ -20,7 +20,7 @@ impl Shell {
         known.extend(new.iter().map(Clip::id));
         let mut played = self.mixer.commands.iter().filter_map(|command| command.clip());
         if self.awaited.is_none() && played.any(|id| !known.contains(&id)) {
-            self.notify(UNLOADED_CLIP, String::new());
+            self.report_failure(UNLOADED_CLIP, String::new());
         }
         new
     }
@@ -37,16 +37,17 @@ impl Shell {
 
     /// Tells the player how their file has fared. A run pauses, so that this can be read.
     pub fn report_pick(&mut self, name: &str, status: Status) {
-        self.cabinet.pause();
-        match status {
-            Status::Failed(fault) => self.notify(NOT_LOADED, fault.to_string()),
-            _ => self.notify(LOADED, name.into()),
-        }
-    }
-
-    /// What [`report_pick`](Self::report_pick) said is stale once the player has moved on.
-    pub(super) fn forget_pick_notice(&mut self) {
-        self.store.notice.take_if(|notice| [LOADED, NOT_LOADED].contains(&notice.0));
+        self.pause();
+        self.refocus(true);
+        let (Status::Failed(fault), Some(Pick { extension, .. })) = (status, self.pick()) else {
+            return self.report_success(LOADED, name.into());
+        };
+        // A cause is in English, and in a maker's terms.
+        let subject = match self.language() {
+            Language::English => format!("{fault}. Choose a whole .{extension} file."),
+            Language::Japanese => format!("{name}　壊れていない .{extension} ファイルをえらんでください。"),
+        };
+        self.report_failure(NOT_LOADED, subject);
     }
 
     pub(super) fn has_picked(&self) -> bool {
@@ -56,6 +57,8 @@ impl Shell {
     pub(super) fn end_wait_if_loaded(&mut self) {
         if let Some(game) = self.awaited.take_if(|game| game.config.loads.are_ready()) {
             self.cabinet.change_game(&game, &mut self.store, self.seeds.bits());
+            let warnings = game.config.loads.needed.iter().flat_map(|load| load.warnings());
+            self.requests.extend(warnings.map(Request::Warn));
             self.cabinet_age = 0.0;
             self.resize(self.canvas);
             self.play_if_launched();

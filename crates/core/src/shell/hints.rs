@@ -34,13 +34,12 @@ impl Hint {
         Self { caps: std::array::from_fn(|_| caps.next().unwrap_or_default()), label }
     }
 
-    fn of(binding: &Binding, device: Device, label: &'static str) -> Self {
+    fn of(binding: &Binding, most_keys: usize, device: Device, label: &'static str) -> Self {
         match device {
             Device::Gamepad => {
                 Self::new(binding.buttons.iter().flatten().map(|button| button.label()), label)
             }
-            // Two are enough to read: a third is a spare, such as the keypad's Enter.
-            _ => Self::new(binding.keys.iter().flatten().take(2).map(|key| key.label()), label),
+            _ => Self::new(binding.keys.iter().flatten().take(most_keys).map(|key| key.label()), label),
         }
     }
 
@@ -97,6 +96,7 @@ pub(super) fn controls(
     layout: Layout,
     config: &Config,
     bindings: &[Binding],
+    unused: &[crate::Action],
     device: Device,
 ) {
     let (mut hints, mut count) = ([Hint::default(); MAX_HINTS], 0);
@@ -135,12 +135,15 @@ pub(super) fn controls(
                 (0..2).flat_map(|place| bindings[..4].iter().filter_map(move |binding| binding.keys[place]));
             add(Hint::new(keys.map(|key| key.label()), frame.say(MOVE)));
         }
-        for action in config.listed.iter().filter(|action| !(moves_freely && directions.contains(action))) {
-            add(Hint::of(
-                &bindings[usize::from(action.index_in(&config.actions))],
-                device,
-                frame.say(action.label),
-            ));
+        for &(gesture, label) in config.mouse_hints.iter().filter(|_| device == Device::Keyboard) {
+            add(Hint::new([frame.say(gesture)], frame.say(label)));
+        }
+        for action in config.listed {
+            if !(unused.contains(action) || moves_freely && directions.contains(action)) {
+                let binding = &bindings[usize::from(action.index_in(&config.actions))];
+                // Two keys are enough to read. The controls screen has any third.
+                add(Hint::of(binding, 2, device, frame.say(action.label)));
+            }
         }
         add(Hint::new([if device == Device::Gamepad { "Start" } else { "Esc" }], frame.say(PAUSE)));
     }
@@ -157,9 +160,20 @@ pub(super) fn retry(frame: &mut Frame, layout: Layout, device: Device) {
     }
 }
 
+/// The ways out of the wait for a key.
+pub(super) fn capture(frame: &mut Frame, layout: Layout, device: Device) {
+    let cancel = frame.say(Phrase::new("Cancel", "やめる"));
+    let click = frame.say(Phrase::new("Click the row", "行をクリック"));
+    let mouse = Hint::new([click], frame.say(Phrase::new("Use the mouse", "マウスにする")));
+    match device {
+        Device::Gamepad => flow(frame, layout, &[Hint::new(["Start"], cancel)]),
+        _ => flow(frame, layout, &[Hint::new(["Esc"], cancel), mouse]),
+    }
+}
+
 /// An action's keys or buttons, in a row of the controls screen.
 pub(super) fn caps_ending_at(frame: &mut Frame, end: Vec2, binding: &Binding, device: Device) {
-    let hint = Hint::of(binding, device, "");
+    let hint = Hint::of(binding, binding.keys.len(), device, "");
     hint.draw(frame, end - vec2(hint.width(15.0), 0.0), 15.0);
 }
 

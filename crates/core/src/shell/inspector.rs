@@ -3,7 +3,7 @@
 use super::Shell;
 use super::page::Layout;
 use crate::palette::{BLACK, CYAN, GOLD, GREY, LIME, PINK, RED, WHITE};
-use crate::{Color, Key, Rect, commas};
+use crate::{Camera, Color, Key, Rect, commas};
 use glam::{Vec2, vec2};
 
 const FRAMES: usize = 100;
@@ -14,6 +14,8 @@ pub(super) const KEYS: [Key; 4] = [Key::F3, Key::F4, Key::F8, Key::F9];
 const WIDTH: f32 = 250.0;
 const GRAPH_HEIGHT: f32 = 56.0;
 const LINE: f32 = 16.0;
+/// An upright phone shows the menus' pixels at about two thirds of their size.
+const UPRIGHT_ZOOM: f32 = 1.7;
 
 pub(super) struct Inspector {
     pub is_on: bool,
@@ -26,6 +28,8 @@ pub(super) struct Inspector {
     lap_began: f64,
     /// Each stage's milliseconds in the last frames, oldest first.
     times: [[f32; 3]; FRAMES],
+    /// How many of those are of this run, with the panel open.
+    timed_frames: usize,
     draw_calls: usize,
 }
 
@@ -39,6 +43,7 @@ impl Inspector {
             stopwatch: Box::new(|| 0.0),
             lap_began: 0.0,
             times: [[0.0; 3]; FRAMES],
+            timed_frames: 0,
             draw_calls: 0,
         }
     }
@@ -49,7 +54,12 @@ impl Inspector {
 
     pub fn press(&mut self, key: Key) {
         match key {
-            Key::F3 => (self.is_on, self.is_frozen, self.speed) = (!self.is_on, false, 0),
+            Key::F3 => {
+                self.is_on = !self.is_on;
+                self.is_frozen = false;
+                self.speed = 0;
+                self.forget_times();
+            }
             _ if !self.is_on => {}
             Key::F4 => self.is_frozen = !self.is_frozen,
             Key::F8 => (self.wants_step, self.is_frozen) = (self.is_frozen, true),
@@ -58,8 +68,20 @@ impl Inspector {
         }
     }
 
+    pub fn forget_times(&mut self) {
+        self.times = [[0.0; 3]; FRAMES];
+        self.timed_frames = 0;
+    }
+
+    /// In milliseconds. The frame that is being drawn is not over, so it is left out.
+    fn mean(&self, stage: usize) -> f32 {
+        let total: f32 = self.times[..FRAMES - 1].iter().map(|times| times[stage]).sum();
+        total / (self.timed_frames.max(2) - 1) as f32
+    }
+
     pub fn begin_frame(&mut self) {
         if self.is_on {
+            self.timed_frames = (self.timed_frames + 1).min(FRAMES);
             self.times.rotate_left(1);
             (self.times[FRAMES - 1], self.lap_began) = ([0.0; 3], (self.stopwatch)());
         }
@@ -91,7 +113,8 @@ impl Shell {
         let (inspector, frame, config) = (&self.inspector, &mut self.cabinet.frame, &self.cabinet.config);
         frame.gauge(("particles", particles, config.max_particles));
         frame.gauge(("shapes", frame.list.entries.len(), config.max_shapes));
-        frame.overlay(layout.camera);
+        let enlarged = layout.pick(1.0, UPRIGHT_ZOOM);
+        frame.overlay(Camera::new(layout.camera.center / enlarged, layout.camera.zoom * enlarged));
         let (mut at, height) = (vec2(18.0, 78.0), GRAPH_HEIGHT + LINE * (frame.gauges.len() + 8) as f32);
         let size = vec2(WIDTH, height);
         frame.rect(at + size / 2.0 - vec2(0.0, 8.0), size + 16.0, BLACK.alpha(0.85)).round(6.0);
@@ -116,8 +139,7 @@ impl Shell {
             at
         };
         for (stage, (name, color)) in STAGES.into_iter().enumerate() {
-            let mean = inspector.times.iter().map(|times| times[stage]).sum::<f32>() / FRAMES as f32;
-            row(frame, name, color, format_args!("{} µs", micros(mean)));
+            row(frame, name, color, format_args!("{} µs", micros(inspector.mean(stage))));
         }
         row(frame, "draw calls", GREY, format_args!("{}", inspector.draw_calls));
         for index in 0..frame.gauges.len() {

@@ -7,16 +7,21 @@ mod cabinet;
 mod choose;
 mod clock;
 mod editing;
+mod events;
 mod files;
 mod hints;
 mod inspector;
 mod mixer;
+mod notice;
 mod online;
 mod page;
 mod paint;
 mod phase;
+mod presses;
 mod profile;
 mod quality;
+mod rebind;
+mod settings;
 mod store;
 mod viewport;
 
@@ -33,6 +38,7 @@ use crate::{Cartridge, Input, Language, Menu, Phrase, Recording, RecordingError,
 use cabinet::Cabinet;
 use glam::Vec2;
 use hotarubi_synth::Command;
+use notice::{Notice, Tone};
 use phase::Phase;
 use profile::{Bests, LastGame, Settings};
 use store::Store;
@@ -47,6 +53,13 @@ pub enum Request {
     /// Hand the player a file.
     #[allow(missing_docs)]
     Download { name: String, bytes: Vec<u8> },
+    /// Tell the game's maker something, on the console.
+    Warn(String),
+    /// Move the focus on the host's screen for online play.
+    #[allow(missing_docs)]
+    MoveFocus { is_forward: bool },
+    /// Press what has the focus there.
+    PressFocused,
 }
 
 /// The games that a program holds.
@@ -86,10 +99,7 @@ enum Dialog {
     None,
     Settings,
     Online,
-    /// `capturing` is the listed action that waits for its new key.
-    Controls {
-        capturing: Option<usize>,
-    },
+    Controls { capturing: Option<rebind::Capture> },
 }
 
 /// A program's games and the engine's screens around them.
@@ -123,7 +133,12 @@ pub struct Shell {
     governor: quality::Governor,
     canvas: Vec2,
     device: Device,
+    /// It follows `device` only from the next screen, or a button would move from under the first finger.
+    has_finger_layout: bool,
     pad_buttons: [u32; MAX_PADS],
+    presses: presses::Presses,
+    stray_pointer: Option<events::StrayPointer>,
+    was_capturing: bool,
     dialog: Dialog,
     menu: Menu,
     menu_controls: Controls,
@@ -172,7 +187,11 @@ impl Shell {
             governor: Default::default(),
             canvas: Vec2::ZERO,
             device: if system.is_touch { Device::Touch } else { Device::Keyboard },
+            has_finger_layout: system.is_touch,
             pad_buttons: [0; MAX_PADS],
+            presses: Default::default(),
+            stray_pointer: None,
+            was_capturing: false,
             dialog: Dialog::None,
             menu: Menu::default(),
             menu_controls: Controls::new(&menu_actions, Touch::Pointer, &[], 1),
@@ -185,6 +204,7 @@ impl Shell {
         };
         shell.remember_game();
         shell.play_if_launched();
+        shell.shown = shell.screen();
         shell
     }
 
@@ -231,7 +251,9 @@ impl Shell {
         (self.game, self.launch, self.dialog, self.cabinet_age) =
             (game, Launch { seed, ..Launch::default() }, Dialog::None, 0.0);
         self.resize(self.canvas);
+        self.inspector.forget_times();
         self.remember_game();
+        self.refocus(false);
     }
 
     fn remember_game(&mut self) {
@@ -245,10 +267,17 @@ impl Shell {
         self.leave_run();
     }
 
+    /// Another tab or program may have changed what is stored.
+    pub fn reload_stored(&mut self) {
+        self.settings = self.store.load(Settings::KEY);
+        self.cabinet.reload(&mut self.store);
+    }
+
     /// Shows the settings screen.
     pub fn open_settings(&mut self) {
-        self.cabinet.pause();
+        self.pause();
         self.dialog = Dialog::Settings;
+        self.refocus(false);
     }
 
     /// Plays a recording of the game on show.
@@ -260,12 +289,18 @@ impl Shell {
         self.leave_run();
         let seed = self.launch.seed.unwrap_or_else(|| self.seeds.bits());
         let start = Start::new(seed).mode(self.cabinet.config.modes[mode].name);
-        self.cabinet.play(if self.launch.bot { start.bot() } else { start });
+        self.cabinet.play(if self.launch.bot { start.bot() } else { start }, &mut self.store);
+        self.inspector.forget_times();
     }
 
     /// The canvas has a new size, in pixels.
     pub fn resize(&mut self, canvas: Vec2) {
-        self.canvas = canvas;
+        let before = std::mem::replace(&mut self.canvas, canvas);
+        let has_turned = before != Vec2::ZERO && (before.y > before.x) != (canvas.y > canvas.x);
+        // Nobody can steer while they turn a phone.
+        if has_turned && self.device == Device::Touch && cabinet::is_live(self.run()) {
+            self.pause();
+        }
         self.cabinet.set_portrait(canvas.y > canvas.x);
     }
 
@@ -294,17 +329,19 @@ impl Shell {
         std::mem::take(&mut self.requests)
     }
 
-    /// Tells the player something, about `subject`, on the next menu.
-    pub fn notify(&mut self, notice: Phrase, subject: String) {
-        self.store.notice = Some((notice, subject));
+    /// Tells the player of something that went wrong with `subject`, on the next menu.
+    pub fn report_failure(&mut self, words: Phrase, subject: String) {
+        self.store.notice = Some(Notice::new(Tone::Failure, words, subject));
+    }
+
+    /// Likewise of something that went well.
+    pub fn report_success(&mut self, words: Phrase, subject: String) {
+        self.store.notice = Some(Notice::new(Tone::Success, words, subject));
     }
 
     /// What the player is being told, such as that saving is off.
     pub fn notice(&self) -> Option<String> {
-        self.store
-            .notice
-            .as_ref()
-            .map(|(notice, subject)| format!("{} {subject}", notice.get(self.language())))
+        self.store.notice.as_ref().map(|notice| notice.text(self.language()).to_string())
     }
 
     /// The screen on show.

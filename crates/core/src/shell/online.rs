@@ -2,7 +2,7 @@
 
 use super::cabinet::is_online;
 use super::phase::Phase;
-use super::profile::Identity;
+use super::profile::{Identity, Secrets};
 use super::{Dialog, Shell};
 use crate::Phrase;
 
@@ -24,10 +24,10 @@ impl Shell {
     /// Hands the screen to the host's own. An online match goes on behind it, and any other run pauses.
     pub fn open_online(&mut self) {
         if self.has_network {
-            self.cabinet.pause();
+            self.pause();
             self.dialog = Dialog::Online;
         } else {
-            self.notify(NO_NETWORK, String::new());
+            self.report_failure(NO_NETWORK, String::new());
         }
     }
 
@@ -55,6 +55,7 @@ impl Shell {
     /// Ends an online match whose room is gone.
     pub fn abandon_match(&mut self) {
         if self.is_in_match() {
+            self.leave_run();
             self.cabinet.show_title(self.seeds.bits());
         }
     }
@@ -75,6 +76,14 @@ impl Shell {
     /// The player's registered name and its key.
     pub fn identity(&mut self) -> Option<(String, String)> {
         self.store.load::<Identity>(Identity::KEY).0
+    }
+
+    /// Random bytes that all this browser's tabs share. They are `fresh`, unless some are stored already.
+    pub fn secrets(&mut self, fresh: [[u8; 16]; 3]) -> [[u8; 16]; 3] {
+        self.store.load::<Secrets>(Secrets::KEY).0.unwrap_or_else(|| {
+            self.store.save(Secrets::KEY, &Secrets(Some(fresh)));
+            fresh
+        })
     }
 
     /// False if it could not be stored.

@@ -29,8 +29,8 @@ pub(super) enum Choice {
     Play(usize),
     Resume,
     Retry,
-    /// The mode after the one that was won.
-    Next,
+    /// The mode that the one that was won leads to.
+    Next(usize),
     Pick,
     Unpick,
     WatchBest,
@@ -60,6 +60,8 @@ pub(super) enum Setting {
 
 /// Enough for a row for each of a game's actions.
 const MAX_CHOICES: usize = 40;
+/// The most for each of two columns.
+const SPLIT_WIDTH: f32 = 455.0;
 
 /// The menus' own space, 960 × 540 or 540 × 960, fitted into whatever logical screen the game has.
 #[derive(Clone, Copy)]
@@ -92,6 +94,8 @@ pub(super) struct Page {
     choices: [Choice; MAX_CHOICES],
     areas: [Rect; MAX_CHOICES],
     len: usize,
+    /// Whether a column that is too long is cut in two, rather than packed closer.
+    may_split: bool,
 }
 
 impl Page {
@@ -103,12 +107,16 @@ impl Page {
         &self.areas[..self.len]
     }
 
+    pub fn choice_at(&self, at: Vec2) -> Option<Choice> {
+        self.areas().iter().position(|area| area.contains(at)).map(|index| self.choices[index])
+    }
+
     fn add(&mut self, choice: Choice, center: Vec2, size: Vec2) {
         (self.choices[self.len], self.areas[self.len]) = (choice, Rect::new(center, size));
         self.len += 1;
     }
 
-    /// Stacks choices down from `top`, closer together if they would pass `bottom`. Returns the next free y.
+    /// Stacks choices down from `top`, no further than `bottom`. Returns the next free y.
     fn column(
         &mut self,
         choices: impl Iterator<Item = Choice> + Clone,
@@ -116,13 +124,17 @@ impl Page {
         bottom: f32,
         size: Vec2,
     ) -> f32 {
-        let pitch = ((bottom - top.y) / choices.clone().count().max(1) as f32).min(size.y + 9.0);
-        let mut y = top.y;
-        for choice in choices {
-            self.add(choice, vec2(top.x, y + pitch / 2.0), vec2(size.x, size.y.min(pitch - 4.0)));
-            y += pitch;
+        let count = choices.clone().count().max(1);
+        let is_split = self.may_split && count as f32 * size.y > bottom - top.y;
+        let (rows, width) =
+            if is_split { (count.div_ceil(2), size.x.min(SPLIT_WIDTH)) } else { (count, size.x) };
+        let pitch = ((bottom - top.y) / rows as f32).min(size.y + 9.0);
+        for (place, choice) in choices.enumerate() {
+            let across = if is_split { ((place / rows) as f32 - 0.5) * (width + 9.0) } else { 0.0 };
+            let down = ((place % rows) as f32 + 0.5) * pitch;
+            self.add(choice, top + vec2(across, down), vec2(width, size.y.min(pitch - 4.0)));
         }
-        y
+        top.y + rows as f32 * pitch
     }
 
     /// Shares a row's width between the choices.
@@ -141,13 +153,20 @@ impl Shell {
     }
 
     pub(super) fn page(&self) -> Page {
-        let mut page =
-            Page { choices: [Choice::Back; MAX_CHOICES], areas: [Rect::default(); MAX_CHOICES], len: 0 };
         let (layout, config, screen) = (self.layout(), &self.cabinet.config, self.screen());
-        let button = layout.pick(vec2(290.0, 42.0), vec2(380.0, 60.0));
+        // A phone on its side shows the menus at under two thirds of their size.
+        let is_low = self.has_finger_layout && !layout.is_portrait;
+        let mut page = Page {
+            choices: [Choice::Back; MAX_CHOICES],
+            areas: [Rect::default(); MAX_CHOICES],
+            len: 0,
+            may_split: is_low,
+        };
+        let button =
+            if is_low { vec2(250.0, 58.0) } else { layout.pick(vec2(290.0, 42.0), vec2(440.0, 60.0)) };
         let (top, bottom) = (layout.middle(204.0, 360.0), layout.pick(452.0, 740.0));
         let lobby = self.lobby.is_some().then_some(Choice::Lobby);
-        let wide = vec2(layout.pick(520.0, 490.0), button.y);
+        let wide = vec2(layout.pick(520.0, 490.0), if is_low { 70.0 } else { layout.pick(52.0, 60.0) });
         match screen {
             Screen::Playing | Screen::Loading | Screen::Online => return page,
             Screen::Lobby if self.is_left_to_page() => return page,
@@ -176,10 +195,12 @@ impl Shell {
                 let (size, step) = (vec2(430.0, button.y), vec2(0.0, button.y + 9.0));
                 let mut at = layout.middle(350.0, 610.0);
                 let run = self.run();
-                let leads_on = run.outcome() == crate::Outcome::Won
-                    && config.modes[run.mode].leads_on
-                    && run.mode + 1 < config.modes.len();
-                page.row(&[Choice::Next, Choice::Retry][usize::from(!leads_on)..], at, size);
+                match config.sequel_of(run.mode) {
+                    Some(next) if run.outcome() == crate::Outcome::Won => {
+                        page.row(&[Choice::Next(next), Choice::Retry], at, size)
+                    }
+                    _ => page.row(&[Choice::Retry], at, size),
+                }
                 if matches!(self.cabinet.phase(), Phase::Finished(summary, _) if summary.has_best_recording) {
                     at += step;
                     page.row(&[Choice::WatchBest, Choice::DownloadBest], at, size);
@@ -198,26 +219,20 @@ impl Shell {
                 let end = page.column(rows, layout.middle(104.0, 190.0), layout.size.y - 90.0, wide);
                 let can_rebind = self.game.is_some() && self.device != Device::Touch;
                 let last = &[Choice::Controls, Choice::Back][usize::from(!can_rebind)..];
-                page.row(last, vec2(top.x, end + button.y / 2.0 + 12.0), wide);
+                page.row(last, vec2(top.x, end + wide.y / 2.0 + 8.0), wide);
             }
             Screen::Controls => {
                 let rows = (0..config.listed.len()).map(Choice::Rebind);
-                let end = page.column(rows, layout.middle(104.0, 190.0), layout.size.y - 90.0, wide);
-                page.row(
-                    &[Choice::ResetControls, Choice::Back],
-                    vec2(top.x, end + button.y / 2.0 + 12.0),
-                    wide,
-                );
+                let end = page.column(rows, layout.middle(104.0, 190.0), layout.size.y - 114.0, wide);
+                page.row(&[Choice::ResetControls, Choice::Back], vec2(top.x, end + wide.y / 2.0 + 8.0), wide);
             }
         }
         if matches!(screen, Screen::Lobby | Screen::Title | Screen::Paused) {
-            let side = layout.pick(42.0, 56.0);
-            let size = vec2(2.0 * side + 9.0, side);
-            page.row(
-                &[Choice::Mute, Choice::FullScreen],
-                vec2(layout.size.x - size.x / 2.0 - 16.0, side / 2.0 + 16.0),
-                size,
-            );
+            let side = button.y.min(56.0);
+            let corner =
+                &[Choice::Mute, Choice::FullScreen][..2 - usize::from(self.system.lacks_full_screen)];
+            let size = vec2(corner.len() as f32 * (side + 9.0) - 9.0, side);
+            page.row(corner, vec2(layout.size.x - size.x / 2.0 - 16.0, side / 2.0 + 16.0), size);
         }
         page
     }

@@ -2,10 +2,14 @@
 
 use super::cabinet::is_live;
 use super::choose::RESULT_DELAY;
+use super::notice::Tone;
 use super::page::{Choice, Layout, Screen, Setting};
 use super::phase::{Phase, Summary};
 use super::profile::FULL;
-use super::{Device, Dialog, Shell, hints};
+use super::settings::{ARROW_OFFSET, SEGMENT_PITCH, value_center};
+use super::{Device, Shell, hints};
+use crate::config::Sequel;
+use crate::game::Figure;
 use crate::math::{Blend, PI, sin};
 use crate::palette::{BLACK, GOLD, GREEN, GREY, NIGHT, ORANGE, RED, WHITE};
 use crate::{Color, Ease, Frame, Language, Outcome, Phrase, Rect};
@@ -14,20 +18,17 @@ use glam::{Vec2, vec2};
 const BEST: Phrase = Phrase::new("BEST", "ベスト");
 /// A game fades in over this many seconds.
 const FADE_IN: f32 = 0.35;
+/// A mode's button this wide has its best within it, and not beside it.
+const WIDE_BUTTON: f32 = 400.0;
 /// Large enough to cover any margin.
 const EVERYWHERE: Vec2 = Vec2::splat(20_000.0);
-
-/// The middle of a setting's value. A click to its left turns it down, and to its right up.
-pub(super) fn value_center(row: Rect) -> Vec2 {
-    vec2(row.max().x - 124.0, row.center.y)
-}
 
 fn label(choice: Choice) -> Phrase {
     match choice {
         Choice::Resume => Phrase::new("RESUME", "つづける"),
         Choice::Retry => Phrase::new("RETRY", "もう一度"),
-        Choice::Next => Phrase::new("NEXT STAGE", "次のステージ"),
-        Choice::Unpick => Phrase::new("BACK TO DEFAULT", "標準にもどす"),
+        Choice::Next(_) => Phrase::new("NEXT STAGE", "次のステージ"),
+        Choice::Unpick => Phrase::new("REMOVE MY FILE", "ファイルをはずす"),
         Choice::WatchBest => Phrase::new("WATCH BEST", "ベストを再生"),
         Choice::DownloadBest => Phrase::new("DOWNLOAD BEST", "ベストを保存"),
         Choice::Title => Phrase::new("TITLE", "タイトルへ"),
@@ -67,7 +68,7 @@ impl Shell {
     fn paint_play(&mut self, layout: Layout) {
         let (run, cabinet_screen) = (self.cabinet.phase().run(), self.cabinet.screen());
         let (is_live, is_replay, is_new) = (is_live(run), run.playback.is_some(), run.ticks() < 180);
-        let super::Cabinet { frame, controls, config, .. } = &mut self.cabinet;
+        let super::Cabinet { frame, controls, config, count_in, .. } = &mut self.cabinet;
         if is_live && self.device == Device::Touch {
             frame.overlay(crate::Camera::new(cabinet_screen / 2.0, 1.0));
             hints::touch_controls(frame, config, controls, is_new);
@@ -83,9 +84,19 @@ impl Shell {
         if is_replay {
             let (text, pulse) =
                 (frame.say(Phrase::new("REPLAY", "リプレイ")), 0.7 + 0.3 * sin(frame.time() * 4.0));
-            let at = vec2(22.0, layout.size.y - 24.0);
+            // Below the pause button, since games keep the other corners for themselves.
+            let at = vec2(24.0, 78.0);
+            frame.rect(at + vec2(40.0, 0.0), vec2(106.0, 28.0), NIGHT.alpha(0.8)).round(9.0);
             frame.circle(at, 6.0, RED.alpha(pulse)).glow(1.0);
             frame.text(at + vec2(16.0, 0.0), text).size(16.0).bold().outline(2.0);
+        }
+        if *count_in > 0.0 {
+            // Clear of the middle, where the player is looking for their place.
+            let (left, at) = (3.0 * *count_in / config.count_in, layout.middle(116.0, 210.0));
+            let swell = if self.system.reduced_motion { 0.0 } else { left.fract() * left.fract() };
+            frame.circle(at, 34.0, NIGHT.alpha(0.7));
+            frame.ring(at, 34.0 + 8.0 * swell, 2.5, config.accent).glow(0.6);
+            frame.text(at, (left.ceil() as u32).clamp(1, 3)).size(42.0).center().bold();
         }
     }
 
@@ -131,16 +142,29 @@ impl Shell {
             self.paint_choice(choice, area, index == self.menu.focus());
         }
         let notice = self.store.notice.as_ref().filter(|_| !self.launch.bot);
+        let unused =
+            if screen == Screen::Paused { config.modes[self.run().mode].unused_actions } else { &[] };
+        let capture = self.capturing();
         let super::Cabinet { frame, controls, .. } = &mut self.cabinet;
-        if matches!(screen, Screen::Title | Screen::Paused) {
-            hints::controls(frame, layout, &config, &controls.bindings, self.device);
-        } else if screen == Screen::Finished {
-            hints::retry(frame, layout, self.device);
+        if let Some(notice) = notice.filter(|notice| notice.is_passing()) {
+            // In place of the hints, where it covers nothing that the file has changed.
+            let color = if notice.tone == Tone::Success { GREEN } else { ORANGE };
+            let at = layout.middle(layout.size.y - 44.0, layout.size.y - 110.0);
+            let text = frame.text(at, notice.text(frame.language));
+            text.size(layout.pick(16.0, 19.0)).color(color).center().wrap(layout.size.x - 40.0).outline(3.0);
+            return;
         }
-        if let Some((notice, subject)) = notice {
-            let (notice, width) = (frame.say(*notice), layout.size.x - 170.0);
-            let text = frame.text(vec2(16.0, 22.0), format_args!("{notice} {subject}"));
-            text.size(layout.pick(14.0, 17.0)).color(ORANGE).wrap(width).outline(2.0);
+        match (screen, capture) {
+            (Screen::Title | Screen::Paused, _) => {
+                hints::controls(frame, layout, &config, &controls.bindings, unused, self.device)
+            }
+            (Screen::Finished, _) => hints::retry(frame, layout, self.device),
+            (_, Some(_)) => hints::capture(frame, layout, self.device),
+            _ => {}
+        }
+        if let Some(notice) = notice {
+            let text = frame.text(vec2(16.0, 22.0), notice.text(frame.language));
+            text.size(layout.pick(14.0, 17.0)).color(ORANGE).wrap(layout.size.x - 170.0).outline(2.0);
         }
     }
 
@@ -152,7 +176,17 @@ impl Shell {
             Outcome::Lost => (Phrase::new("GAME OVER", "ゲームオーバー"), RED),
             Outcome::Playing => (Phrase::new("END OF REPLAY", "リプレイ終了"), GREY),
         };
-        heading(frame, layout.middle(76.0, 170.0), verdict, 58.0, color, layout.size.x - 60.0);
+        heading(frame, layout.middle(62.0, 160.0), verdict, 58.0, color, layout.size.x - 60.0);
+        let kind = frame.say(match summary.figure {
+            Figure::Count(_) => Phrase::new("SCORE", "スコア"),
+            Figure::Time(_) => Phrase::new("TIME", "タイム"),
+        });
+        frame
+            .text(layout.middle(118.0, 236.0), kind)
+            .size(layout.pick(15.0, 18.0))
+            .color(GREY)
+            .center()
+            .spacing(0.1);
         let score = frame.text(layout.middle(156.0, 280.0), format_args!("{:#}", summary.figure));
         score.size(54.0).center().bold().glow(0.3).fit(layout.size.x - 60.0);
         let at = layout.middle(204.0, 335.0);
@@ -166,6 +200,10 @@ impl Shell {
                 .bold()
                 .spacing(0.15)
                 .glow(0.7 + 0.3 * sin(age * 6.0));
+        } else if summary.was_slowed {
+            let text =
+                frame.say(Phrase::new("A slowed run is no best.", "スロー中の記録はベストになりません。"));
+            frame.text(at, text).size(19.0).color(GREY).center();
         } else if let Some(best) = best {
             let text = frame.say(BEST);
             frame.text(at, format_args!("{text} {best:#}")).size(19.0).color(GREY).center();
@@ -190,6 +228,8 @@ impl Shell {
 
     fn paint_choice(&mut self, choice: Choice, area: Rect, is_focused: bool) {
         let (config, language) = (self.cabinet.config.clone(), self.language());
+        let (capture, sequel) = (self.capturing(), config.modes[self.run().mode].sequel);
+        let (middle, is_for_fingers) = (self.layout().size.x / 2.0, self.has_finger_layout);
         let (frame, accent) = (&mut self.cabinet.frame, config.accent);
         match choice {
             Choice::Launch(game) => {
@@ -200,21 +240,26 @@ impl Shell {
             Choice::Play(mode) => {
                 let (mode, best) =
                     (config.modes[mode].label.get(language), self.cabinet.bests.get(&config.modes[mode]));
-                frame.button(area, mode, is_focused);
-                if let Some(best) = best {
-                    // Beside the button where there is room, and else along its lower edge.
-                    let (word, is_portrait) = (BEST.get(language), frame.is_portrait());
-                    let at = if is_portrait {
-                        area.max() - vec2(12.0, 11.0)
-                    } else {
-                        vec2(area.max().x + 16.0, area.center.y)
-                    };
-                    let text =
-                        frame.text(at, format_args!("{word} {best:#}")).size(15.0).color(GOLD).outline(2.0);
-                    if is_portrait {
-                        text.right().size(14.0);
+                let Some(best) = best else { return frame.button(area, mode, is_focused) };
+                let best = format_args!("{} {best:#}", BEST.get(language));
+                if area.size.x < WIDE_BUTTON {
+                    frame.button(area, mode, is_focused);
+                    let side = if area.center.x < middle - 1.0 { -1.0 } else { 1.0 };
+                    let beside = area.center + vec2(side * (area.size.x / 2.0 + 16.0), 0.0);
+                    let text = frame.text(beside, best).size(if is_for_fingers { 21.0 } else { 15.0 });
+                    let text = text.color(GOLD).outline(2.0).fit(190.0);
+                    if side < 0.0 {
+                        text.right();
                     }
+                } else {
+                    let (inset, width) = (vec2(area.size.x / 2.0 - 18.0, 0.0), area.size.x - 48.0);
+                    frame.panel(area, accent, is_focused);
+                    frame.text(area.center - inset, mode).size(22.0).bold().spacing(0.06).fit(0.56 * width);
+                    frame.text(area.center + inset, best).size(20.0).color(GOLD).right().fit(0.44 * width);
                 }
+            }
+            Choice::Next(mode) if sequel != Some(Sequel::Next) => {
+                frame.button(area, config.modes[mode].label.get(language), is_focused)
             }
             Choice::Pick => frame.button(
                 area,
@@ -233,9 +278,12 @@ impl Shell {
                 let action = config.listed[listed];
                 row(frame, area, action.label, is_focused);
                 let end = vec2(area.max().x - 16.0, area.center.y);
-                if self.dialog == (Dialog::Controls { capturing: Some(listed) }) {
-                    let text = frame.say(Phrase::new("Press a key or button", "キーかボタンを押す"));
-                    frame.text(end, text).size(17.0).color(GOLD).right();
+                if let Some(capture) = capture.filter(|capture| capture.listed == listed) {
+                    let (text, color) = match capture.has_refused {
+                        true => (Phrase::new("That key is reserved", "そのキーは使えません"), ORANGE),
+                        false => (Phrase::new("Press a key or button", "キーかボタンを押す"), GOLD),
+                    };
+                    frame.text(end, text.get(language)).size(17.0).color(color).right();
                 } else {
                     let binding =
                         &self.cabinet.controls.bindings[usize::from(action.index_in(&config.actions))];
@@ -255,17 +303,21 @@ impl Shell {
             label(Choice::Adjust(setting))
         };
         row(frame, area, name, is_focused);
-        for (side, angle) in [(-100.0, PI), (100.0, 0.0)] {
+        for (side, angle) in [(-ARROW_OFFSET, PI), (ARROW_OFFSET, 0.0)] {
             frame
                 .polygon(center + vec2(side, 0.0), 8.0, 3, if is_focused { WHITE } else { GREY })
                 .rotate(angle);
         }
+        let is_muted = settings.muted && matches!(setting, Setting::Effects | Setting::Music);
         let mut level = |level: u8| {
             for step in 0..FULL {
                 let color = if step < level { config.accent } else { GREY.alpha(0.25) };
-                frame
-                    .rect(center + vec2((f32::from(step) - 4.5) * 16.0, 0.0), vec2(11.0, 16.0), color)
-                    .round(2.0);
+                let at = center + vec2((f32::from(step) - 4.5) * SEGMENT_PITCH, 0.0);
+                frame.rect(at, vec2(11.0, 16.0), if is_muted { color.alpha(0.15) } else { color }).round(2.0);
+            }
+            if is_muted {
+                let word = Phrase::new("Muted", "ミュート中").get(language);
+                frame.text(center, word).size(18.0).color(ORANGE).center().bold().outline(3.0);
             }
         };
         let text = match setting {

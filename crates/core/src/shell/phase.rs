@@ -20,6 +20,8 @@ pub(super) struct Summary {
     pub figure: Figure,
     pub report: Report,
     pub is_new_best: bool,
+    /// Whether the F3 panel slowed it, so that it could be no best.
+    pub was_slowed: bool,
     pub has_best_recording: bool,
 }
 

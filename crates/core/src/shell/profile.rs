@@ -38,6 +38,8 @@ pub struct System {
     pub reduced_motion: bool,
     /// Whether its main pointer is a finger.
     pub is_touch: bool,
+    /// Whether full screen cannot be had, as on an iPhone.
+    pub lacks_full_screen: bool,
     /// Any number that differs from visit to visit, for seeds.
     pub entropy: u64,
 }
@@ -79,6 +81,18 @@ impl Identity {
 }
 
 impl Save for Identity {
+    const VERSION: u32 = 1;
+}
+
+/// What this browser made up for itself before it first went online. All its tabs share them.
+#[derive(Default, Serialize, Deserialize)]
+pub(super) struct Secrets(pub Option<[[u8; 16]; 3]>);
+
+impl Secrets {
+    pub const KEY: &str = "player-secrets";
+}
+
+impl Save for Secrets {
     const VERSION: u32 = 1;
 }
 
@@ -164,13 +178,5 @@ impl Bests {
             self.0.push((mode.name.into(), score, ticks));
         }
         is_best
-    }
-
-    pub fn merge(&mut self, other: &Self, modes: &[Mode]) {
-        for (name, score, ticks) in &other.0 {
-            if let Some(mode) = modes.iter().find(|mode| mode.name == name) {
-                self.offer(mode, Outcome::Won, *score, *ticks);
-            }
-        }
     }
 }

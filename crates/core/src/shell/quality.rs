@@ -27,6 +27,8 @@ const ON_TIME: f64 = 1.0 / 57.0;
 /// Frames are judged in windows of this many seconds, and no fewer than `MIN_FRAMES`.
 const WINDOW: f64 = 0.75;
 const MIN_FRAMES: u32 = 4;
+/// Two frame times within this share of each other count as the same.
+const SAME: f64 = 0.08;
 const FIRST_PATIENCE: f64 = 3.0;
 const LONGEST_PATIENCE: f64 = 60.0;
 
@@ -41,7 +43,8 @@ pub(super) struct Governor {
     on_time_for: f64,
     failed_rises: u32,
     just_rose: bool,
-    rest: f64,
+    /// A frame time that the lowest quality did nothing for. It holds until frames are on time again.
+    capped_at: f64,
 }
 
 impl Governor {
@@ -62,19 +65,22 @@ impl Governor {
 
     fn judge(&mut self, mean: f64, seconds: f64) {
         let just_rose = std::mem::take(&mut self.just_rose);
-        self.rest -= seconds;
+        if mean < ON_TIME {
+            self.capped_at = 0.0;
+        }
         self.on_time_for = if mean < ON_TIME { self.on_time_for + seconds } else { 0.0 };
         let patience = (FIRST_PATIENCE * f64::from(1 << self.failed_rises.min(5))).min(LONGEST_PATIENCE);
-        if mean > LONG && self.rest <= 0.0 {
+        if mean > LONG.max(self.capped_at * (1.0 + SAME)) {
             self.failed_rises += u32::from(just_rose);
             if self.step == 0 {
                 self.before = mean;
             }
             if self.step + 1 < STEPS.len() {
                 self.step += 1;
-            } else if (mean / self.before - 1.0).abs() < 0.08 {
+            } else if (mean / self.before - 1.0).abs() < SAME {
                 // Nothing helped, so the GPU is not the cause: a 30 Hz power-saving display, say.
-                (self.step, self.rest) = (0, LONGEST_PATIENCE);
+                self.step = 0;
+                self.capped_at = mean.max(self.before);
             }
         } else if self.step > 0 && self.on_time_for >= patience {
             (self.step, self.on_time_for, self.just_rose) = (self.step - 1, 0.0, true);
@@ -116,6 +122,11 @@ mod tests {
     fn a_display_capped_at_30_hz_keeps_its_quality() {
         let mut governor = Governor::default();
         run(&mut governor, 20.0, |_| 1.0 / 30.0);
-        assert_eq!(governor.quality(), Quality::FULL);
+        for _ in 0..300 {
+            run(&mut governor, 1.0, |_| 1.0 / 30.0);
+            assert_eq!(governor.quality(), Quality::FULL);
+        }
+        run(&mut governor, 3.0, |quality| (0.05 * f64::from(quality.scale)).max(1.0 / 30.0));
+        assert_eq!(governor.quality(), STEPS[2], "a slow GPU is still told from the cap");
     }
 }

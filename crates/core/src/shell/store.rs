@@ -1,5 +1,6 @@
 //! Saves in the host's storage. What cannot be read is reported and never overwritten.
 
+use super::notice::{Notice, Tone};
 use crate::envelope::{Envelope, Fault};
 use crate::save::{self, Save};
 use crate::{Phrase, Recording, RecordingError};
@@ -49,29 +50,40 @@ const UNREADABLE: Phrase = Phrase::new(
 
 pub(super) struct Store {
     storage: Box<dyn Storage>,
-    /// What to tell the player, and the key or name that it is about.
-    pub notice: Option<(Phrase, String)>,
+    /// These last until the program ends, so that with saving off the player still keeps what they have set and won.
+    unwritten: Vec<Unwritten>,
+    pub notice: Option<Notice>,
+}
+
+struct Unwritten {
+    key: String,
+    encoded: Vec<u8>,
+    /// What storage held then. Once another tab has changed that, it is the newer.
+    instead_of: Vec<u8>,
 }
 
 impl Store {
     pub fn new(storage: Box<dyn Storage>) -> Self {
-        Self { storage, notice: None }
+        Self { storage, unwritten: Vec::new(), notice: None }
+    }
+
+    pub fn warn(&mut self, words: Phrase, subject: &str) {
+        self.notice = Some(Notice::new(Tone::Lasting, words, subject));
     }
 
     /// `Err` if the key holds something that must not be overwritten.
     fn read<T>(&mut self, key: &str, parse: impl FnOnce(&[u8]) -> Result<T, Fault>) -> Result<Option<T>, ()> {
-        self.notice =
-            Some(match self.storage.read(key).map(|bytes| bytes.as_deref().map(parse).transpose()) {
-                Ok(Ok(value)) => return Ok(value),
-                Ok(Err(Fault::Newer)) => (NEWER, key.into()),
-                Ok(Err(_)) => (DAMAGED, key.into()),
-                Err(StorageError) => (OFF, String::new()),
-            });
+        match self.storage.read(key).map(|bytes| bytes.as_deref().map(parse).transpose()) {
+            Ok(Ok(value)) => return Ok(value),
+            Ok(Err(Fault::Newer)) => self.warn(NEWER, key),
+            Ok(Err(_)) => self.warn(DAMAGED, key),
+            Err(StorageError) => self.warn(OFF, ""),
+        }
         Err(())
     }
 
     fn write(&mut self, key: &str, bytes: &[u8]) -> bool {
-        self.storage.write(key, bytes).map_err(|_| self.notice = Some((OFF, String::new()))).is_ok()
+        self.storage.write(key, bytes).map_err(|_| self.warn(OFF, "")).is_ok()
     }
 
     fn read_encoded(&mut self, key: &str, check: save::SaveCheck) -> Result<Option<Vec<u8>>, ()> {
@@ -82,17 +94,26 @@ impl Store {
 
     /// A save as [`save::encode`] made it, or no bytes.
     pub fn load_encoded(&mut self, key: &str, check: save::SaveCheck) -> Vec<u8> {
-        self.read_encoded(key, check).ok().flatten().unwrap_or_default()
+        let stored = self.read_encoded(key, check).ok().flatten().unwrap_or_default();
+        let unwritten = self.unwritten.iter().find(|each| each.key == key && each.instead_of == stored);
+        unwritten.map_or(stored, |unwritten| unwritten.encoded.clone())
     }
 
     /// True if it was stored. The key is read again first, since another tab may have written it.
     pub fn save_encoded(&mut self, key: &str, encoded: &[u8], check: save::SaveCheck) -> bool {
         // Stored, it would pass for damage and block every later save.
         if check(encoded).is_err() {
-            self.notice = Some((UNREADABLE, key.into()));
+            self.warn(UNREADABLE, key);
             return false;
         }
-        self.read_encoded(key, check).is_ok() && self.write(key, &FORMAT.seal(&encoded))
+        let stored = self.read_encoded(key, check);
+        let is_written = stored.is_ok() && self.write(key, &FORMAT.seal(&encoded));
+        self.unwritten.retain(|each| each.key != key);
+        if !is_written {
+            let instead_of = stored.ok().flatten().unwrap_or_default();
+            self.unwritten.push(Unwritten { key: key.into(), encoded: encoded.into(), instead_of });
+        }
+        is_written
     }
 
     pub fn load<T: Save>(&mut self, key: &str) -> T {

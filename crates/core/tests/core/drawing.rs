@@ -112,3 +112,22 @@ fn a_crowd_is_packed_once_a_tick_in_an_order_that_lasts() {
 fn a_crowd_past_the_frame_s_capacity_is_named() {
     picture(&flock(Config::new("flock").max_agents(2)), 1.0);
 }
+
+#[test]
+fn two_runs_at_one_tick_each_show_their_own_agents_in_one_frame() {
+    let draw = |x: &f32, frame: &mut Frame| {
+        let mut crowd = Crowd::new(1);
+        crowd.spawn(Agent::at([*x, 0.0]), ()).unwrap();
+        frame.crowd(&crowd, &[Skin::circle(RED)], |_| (0, Flash::default()));
+    };
+    let game =
+        crate::probe::stage(Config::new("one"), |x: &mut f32, tick| *x = tick.rng.range(0.0..99.0), draw);
+    let mut frame = Run::new(&game, Start::new(0)).frame();
+    let shown = [1, 2].map(|seed| {
+        let mut run = Run::new(&game, Start::new(seed));
+        run.step();
+        run.draw(&mut frame, 1.0);
+        (frame.list().agents[0].position[0], frame.list().agents_version)
+    });
+    assert!(shown[0].0 != shown[1].0 && shown[0].1 != shown[1].1, "{shown:?}");
+}

@@ -15,8 +15,13 @@ fn after(effect: impl Fn(&mut Tick) + 'static) -> Run {
     on_first_tick(Config::new("effects"), effect)
 }
 
-const CALM: System =
-    System { language: hotarubi_core::Language::English, reduced_motion: true, is_touch: false, entropy: 0 };
+const CALM: System = System {
+    lacks_full_screen: false,
+    language: hotarubi_core::Language::English,
+    reduced_motion: true,
+    is_touch: false,
+    entropy: 0,
+};
 
 fn riot(tick: &mut Tick) {
     tick.shake(0.5);

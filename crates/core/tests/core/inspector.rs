@@ -75,3 +75,34 @@ fn a_run_that_is_carried_over_is_the_players_again_with_no_key_stuck() {
         crate::recordings::replay(&probe(config()), &new.shell.last_recording().unwrap().to_bytes()).unwrap();
     assert_eq!((again.ticks(), again.diverged_by()), (31, None));
 }
+
+#[test]
+fn a_mean_is_over_the_frames_of_this_run() {
+    let (mut rig, clock) = (Rig::probing(config()), Cell::new(0));
+    let lap = std::rc::Rc::new(Cell::new(64));
+    let step = lap.clone();
+    rig.shell.set_stopwatch(move || f64::from(clock.replace(clock.get() + step.get())) / 64_000.0);
+    rig.tap(Key::F3);
+    rig.frames(5);
+    assert_eq!(rig.texts().iter().filter(|text| *text == "1,000 µs").count(), 2);
+    lap.set(128);
+    rig.taps(&[Key::Escape, Key::R]);
+    rig.frames(5);
+    assert_eq!(rig.texts().iter().filter(|text| *text == "2,000 µs").count(), 2);
+}
+
+#[test]
+fn a_run_that_was_slowed_or_stepped_is_no_best() {
+    for (keys, is_best) in [(&[Key::F9][..], false), (&[Key::F4, Key::F8], false), (&[], true)] {
+        let mut rig = Rig::probing(config());
+        rig.tap(Key::F3);
+        rig.taps(keys);
+        rig.frames(8);
+        rig.taps(&[Key::F3, Key::Z, Key::L]);
+        rig.frames(60);
+        assert_eq!((rig.shows("NEW BEST!"), rig.shows("A slowed run is no best.")), (is_best, !is_best));
+        assert_eq!(rig.bests().len(), usize::from(is_best));
+        rig.score(2);
+        assert_eq!(rig.bests(), ["20"]);
+    }
+}

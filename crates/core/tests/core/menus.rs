@@ -186,48 +186,6 @@ fn the_language_is_the_system_s_by_default() {
     assert!(Rig::on(system, probe(config()), &Disk::default()).shows("プレイ"));
 }
 
-fn controls(disk: &Disk) -> Rig {
-    let mut rig = Rig::visit(disk);
-    rig.click("SETTINGS");
-    rig.click("CONTROLS");
-    rig
-}
-
-fn presses_on_next_visit(disk: &Disk, keys: &[Key], buttons: &[Button]) -> Vec<Action> {
-    let mut rig = Rig::visit(disk);
-    rig.tap(Key::Enter);
-    rig.taps(keys);
-    rig.buttons(buttons);
-    rig.frames(5);
-    rig.probe().presses()
-}
-
-#[test]
-fn a_rebinding_lasts_swaps_with_a_rival_and_can_be_reset() {
-    let disk = Disk::default();
-    let mut rig = controls(&disk);
-    rig.click("Fire");
-    rig.tap(Key::W);
-    rig.click("Bank");
-    rig.buttons(&[Button::East]);
-    assert_eq!(rig.shell.screen(), Screen::Controls);
-    assert_eq!(presses_on_next_visit(&disk, &[Key::W, Key::Z], &[Button::East]), [FIRE, Action::UP, BANK]);
-    rig.click("RESET");
-    assert_eq!(presses_on_next_visit(&disk, &[Key::W, Key::Z], &[Button::East]), [Action::UP, FIRE]);
-}
-
-#[test]
-fn the_key_that_began_a_rebinding_is_not_taken_and_escape_cancels() {
-    let disk = Disk::default();
-    let mut rig = controls(&disk);
-    rig.key(Key::Enter, true);
-    rig.key(Key::Enter, true);
-    assert!(rig.shows("Press a key or button"));
-    rig.tap(Key::Escape);
-    assert!(!rig.shows("Press a key or button") && rig.shell.screen() == Screen::Controls);
-    assert_eq!(presses_on_next_visit(&disk, &[Key::W], &[]), [Action::UP]);
-}
-
 #[test]
 fn a_page_that_lists_the_games_itself_keeps_its_keys() {
     let mut rig = arcade(&Disk::default());

@@ -19,6 +19,7 @@ pub fn session(rig: &mut Rig) {
     rig.tap(Key::Escape);
     rig.click("SETTINGS");
     rig.click("Speed");
+    rig.tap(Key::Left);
     rig.resize(540.0, 960.0);
     rig.taps(&[Key::Escape, Key::Escape]);
     rig.pad(0, &[], Vec2::ZERO);

@@ -159,9 +159,9 @@ impl Rig {
         self.texts().iter().any(|shown| shown == text)
     }
 
-    /// The canvas pixel where a text is drawn, once the menu has slid into place.
+    /// The canvas pixel where a text is drawn, once the menu has slid into place and a click would be a new one.
     pub fn find(&mut self, text: &str) -> Vec2 {
-        self.frames(20);
+        self.frames(30);
         let list = self.shell.picture();
         let at = list.items().find_map(|(_, item)| match item {
             Item::Text(run) if list.strings[run.bytes.clone()] == *text => Some(run.at),

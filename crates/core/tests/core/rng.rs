@@ -43,3 +43,12 @@ fn chances_directions_and_shuffles_are_even() {
     }
     assert!(orders.len() == 6 && orders.values().all(|count| (900..1100).contains(count)), "{orders:?}");
 }
+
+#[test]
+fn a_reversed_range_runs_down_from_its_start() {
+    let (mut rng, reversed) = (Rng::new(1), std::ops::Range { start: 5.0, end: 1.0 });
+    let values = Vec::from_iter((0..1000).map(|_| rng.range(reversed.clone())));
+    assert!(
+        values.iter().all(|&value| value > 1.0 && value <= 5.0) && values.iter().any(|&value| value < 1.1)
+    );
+}

@@ -105,8 +105,19 @@ fn an_unchanged_save_is_written_once_and_one_past_64_kib_never() {
 
 #[test]
 fn a_save_that_would_not_load_again_is_reported_and_not_stored() {
-    let disk = stocked();
-    let rig = saving(Wallet::default, config(), &disk);
+    #[derive(Default, Serialize, Deserialize)]
+    struct Lopsided {
+        #[serde(skip_deserializing)]
+        coins: u32,
+    }
+    impl Save for Lopsided {
+        const VERSION: u32 = 1;
+    }
+    let disk = Disk::default();
+    let game = scripted(config().save::<Lopsided>(), |tick| tick.save(&Lopsided { coins: 1 }).unwrap());
+    let mut rig = Rig::new(game, &disk);
+    rig.tap(Key::Enter);
+    rig.frames(3);
     assert!(rig.shell.notice().unwrap().ends_with("probe/data"));
     assert_eq!(disk.writes.get(), 0);
 }

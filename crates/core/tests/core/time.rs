@@ -104,3 +104,14 @@ fn numbers_and_times_read_as_players_expect() {
     );
     assert_eq!(format!("{} {:#} {}", minutes(59), minutes(14_730), minutes(216_000)), "0:00 4:05.50 60:00");
 }
+
+#[test]
+fn a_metronome_keeps_a_true_rate_where_a_timer_keeps_whole_ticks() {
+    for (seconds, beats, firings) in
+        [(0.125, 480, 450), (0.004, 15_000, 3_600), (1.0 / 3.0, 180, 180), (0.1, 600, 600)]
+    {
+        let (mut metronome, mut timer) = (hotarubi_core::Metronome::every(seconds), Timer::every(seconds));
+        let minute = (0..3600).map(|_| (metronome.step(), u32::from(timer.step())));
+        assert_eq!(minute.fold((0, 0), |sum, tick| (sum.0 + tick.0, sum.1 + tick.1)), (beats, firings));
+    }
+}

@@ -21,6 +21,7 @@ pub fn load_now(game: &Cartridge, opened: Option<&Path>) -> Result<(), String> {
         if let Status::Failed(fault) = load.status() {
             return Err(format!("cannot load {fault}"));
         }
+        load.warnings().iter().for_each(|warning| eprintln!("warning: {warning}"));
     }
     Ok(())
 }

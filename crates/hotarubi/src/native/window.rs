@@ -19,14 +19,15 @@ const NOT_SAVED: Phrase = Phrase::new("Could not save the file:", "ファイル�
 /// A trackpad scrolls this many pixels for one notch of a wheel.
 const NOTCH_PIXELS: f64 = 60.0;
 
-struct App {
+struct App<'a> {
+    flags: &'a Flags,
     shell: Shell,
     window: Option<Arc<Window>>,
     display: Option<Display>,
     /// Whether the display is new since the last good picture.
     is_retrying: bool,
     is_hidden: bool,
-    speaker: Option<Speaker>,
+    speaker: Speaker,
     pads: Option<gilrs::Gilrs>,
     began: Instant,
     cursor: Vec2,
@@ -56,6 +57,7 @@ pub fn run(catalog: Catalog, flags: &Flags, recording: Option<Recording>) -> Res
     let no_window = |why| format!("cannot open a window: {why}\n--headless runs without one");
     let event_loop = EventLoop::new().map_err(no_window)?;
     let mut app = App {
+        flags,
         shell,
         window: None,
         display: None,
@@ -70,19 +72,25 @@ pub fn run(catalog: Catalog, flags: &Flags, recording: Option<Recording>) -> Res
         failure: None,
     };
     event_loop.run_app(&mut app).map_err(no_window)?;
-    if flags.launch.ticks.is_some() {
-        println!("{}", crate::options::report(app.shell.run()));
-    }
-    match (&flags.record, app.shell.last_recording()) {
-        (Some(path), Some(recording)) => super::write_file(path, &recording.to_bytes())?,
-        (Some(path), None) => eprintln!("note: nothing was played, so {} was not written", path.display()),
-        (None, _) => {}
-    }
-    app.shell.close();
     app.failure.map_or(Ok(()), Err)
 }
 
-impl App {
+impl App<'_> {
+    fn finish(&mut self) -> Result<(), String> {
+        self.shell.close();
+        if self.flags.launch.ticks.is_some() {
+            println!("{}", crate::options::report(self.shell.run()));
+        }
+        match (&self.flags.record, self.shell.last_recording()) {
+            (Some(path), Some(recording)) => super::write_file(path, &recording.to_bytes())?,
+            (Some(path), None) => {
+                eprintln!("note: nothing was played, so {} was not written", path.display())
+            }
+            (None, _) => {}
+        }
+        Ok(())
+    }
+
     fn frame(&mut self, event_loop: &ActiveEventLoop, window: Arc<Window>) -> Result<(), RenderError> {
         let display = match &mut self.display {
             Some(display) => display,
@@ -101,12 +109,7 @@ impl App {
         }
         files::serve(&self.shell);
         self.shell.advance(self.began.elapsed().as_secs_f64());
-        for clip in self.shell.new_clips() {
-            self.speaker.iter().for_each(|speaker| speaker.add_clip(clip.clone()));
-        }
-        for command in self.shell.drain_audio() {
-            self.speaker.iter().for_each(|speaker| speaker.send(command));
-        }
+        self.speaker.serve(&mut self.shell);
         if std::mem::replace(&mut self.title, self.shell.title()) != self.title {
             window.set_title(self.title);
         }
@@ -116,9 +119,12 @@ impl App {
                     .set_fullscreen(window.fullscreen().is_none().then_some(Fullscreen::Borderless(None))),
                 Request::Pick => files::choose(&mut self.shell),
                 Request::Download { name, bytes } => match storage::download(&name, &bytes) {
-                    Ok(path) => self.shell.notify(SAVED_TO, path.display().to_string()),
-                    Err(why) => self.shell.notify(NOT_SAVED, why.to_string()),
+                    Ok(path) => self.shell.report_success(SAVED_TO, path.display().to_string()),
+                    Err(why) => self.shell.report_failure(NOT_SAVED, why.to_string()),
                 },
+                Request::Warn(warning) => eprintln!("warning: {warning}"),
+                // There is no online play here.
+                Request::MoveFocus { .. } | Request::PressFocused => {}
             }
         }
         window.pre_present_notify();
@@ -143,6 +149,8 @@ impl App {
                     && let Some(key) = Key::from_code(&format!("{code:?}"))
                 {
                     self.key(key, event.state.is_pressed());
+                } else if event.state.is_pressed() {
+                    self.shell.refuse_key();
                 }
             }
             WindowEvent::CursorMoved { position, .. } => {
@@ -180,12 +188,13 @@ impl App {
             }
             WindowEvent::DroppedFile(path) => files::open(&mut self.shell, &path),
             WindowEvent::Focused(false) => self.shell.lose_focus(),
+            WindowEvent::Focused(true) => self.shell.reload_stored(),
             _ => {}
         }
     }
 }
 
-impl ApplicationHandler for App {
+impl ApplicationHandler for App<'_> {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
         let screen = self.shell.picture().screen;
         let size = screen * (vec2(1280.0, 720.0) / screen).min_element();
@@ -225,6 +234,10 @@ impl ApplicationHandler for App {
     }
 
     fn exiting(&mut self, _: &ActiveEventLoop) {
+        // Here, since after Cmd+Q on macOS the event loop never returns.
+        if let Err(failure) = self.finish() {
+            self.failure = Some(failure);
+        }
         // The surface must go before the connection to the window system does.
         (self.display, self.window) = (None, None);
     }

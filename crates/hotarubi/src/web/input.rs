@@ -11,8 +11,8 @@ const NOTCH_PIXELS: f64 = 50.0;
 
 pub fn listen(page: &Page) {
     let (window, canvas) = (window(), page.canvas());
-    page.on(&window, "keydown", |page, event| _ = page.with(|app| key(app, &event, true)));
-    page.on(&window, "keyup", |page, event| _ = page.with(|app| key(app, &event, false)));
+    page.on(&window, "keydown", |page, event| _ = page.with(|app| key(app, page, &event, true)));
+    page.on(&window, "keyup", |page, event| _ = page.with(|app| key(app, page, &event, false)));
     let phases = [
         ("pointerdown", PointerPhase::Down),
         ("pointermove", PointerPhase::Move),
@@ -20,7 +20,12 @@ pub fn listen(page: &Page) {
         ("pointercancel", PointerPhase::Cancel),
     ];
     for (name, phase) in phases {
-        page.on(&canvas, name, move |page, event| _ = page.with(|app| pointers(app, &event, phase)));
+        page.on(&canvas, name, move |page, event| {
+            page.with(|app| {
+                pointers(app, &event, phase);
+                app.serve_requests(page);
+            });
+        });
     }
     page.on(&canvas, "wheel", |page, event| _ = page.with(|app| wheel(app, &event)));
     page.on(&canvas, "contextmenu", |_, event: Event| event.prevent_default());
@@ -30,7 +35,9 @@ pub fn listen(page: &Page) {
     for name in ["keydown", "pointerup", "touchend", "click"] {
         page.on(&window, name, |page, _: Event| _ = page.with(|app| app.audio.unlock()));
     }
-    page.on(&window, "blur", |page, _: Event| _ = page.with(|app| app.shell.lose_focus()));
+    for name in ["blur", "pagehide"] {
+        page.on(&window, name, |page, _: Event| _ = page.with(|app| app.shell.lose_focus()));
+    }
     page.on(&document(), "visibilitychange", |page, _: Event| {
         page.with(|app| {
             app.shell.lose_focus();
@@ -39,17 +46,27 @@ pub fn listen(page: &Page) {
     });
 }
 
-fn key(app: &mut App, event: &KeyboardEvent, down: bool) {
+fn key(app: &mut App, page: &Page, event: &KeyboardEvent, down: bool) {
     let code = event.code();
+    let known = Key::from_code(&code);
+    if down && known.is_none() && app.shell.refuse_key() && code == "Tab" {
+        event.prevent_default();
+    }
     // macOS sends no keyup for a key that is let go while Cmd is down.
     if code.starts_with("Meta") {
         return app.shell.handle(DeviceEvent::ReleaseAll);
     }
-    let Some(key) = Key::from_code(&code) else { return };
+    let Some(key) = known else { return };
     if down {
         let target = event.target().and_then(|target| target.dyn_into::<web_sys::Element>().ok());
-        let is_for_page =
-            target.is_some_and(|target| target.matches("input, textarea, select, a, button") == Ok(true));
+        let is_on = |selector| target.as_ref().is_some_and(|target| target.matches(selector) == Ok(true));
+        if matches!(key, Key::Enter | Key::NumpadEnter | Key::Space)
+            && is_on("a, button")
+            && (event.repeat() || !app.shell.vet_host_key(key))
+        {
+            event.prevent_default();
+        }
+        let is_for_page = is_on("input, textarea, select, a, button");
         if is_for_page || event.is_composing() || event.ctrl_key() || event.meta_key() || event.alt_key() {
             return;
         }
@@ -60,7 +77,7 @@ fn key(app: &mut App, event: &KeyboardEvent, down: bool) {
     if !event.repeat() {
         app.shell.handle(DeviceEvent::Key { key, down });
         // Full screen is granted only during the gesture itself.
-        app.serve_requests();
+        app.serve_requests(page);
     }
 }
 
@@ -75,16 +92,20 @@ fn pointers(app: &mut App, event: &PointerEvent, phase: PointerPhase) {
     pointer(app, event, phase);
 }
 
-fn pointer(app: &mut App, event: &PointerEvent, phase: PointerPhase) {
+pub fn canvas_pixel(app: &App, event: &PointerEvent) -> Vec2 {
     // web-sys rounds these to whole CSS pixels, which on a phone are three device pixels.
     let exact = |name: &str| {
         js_sys::Reflect::get(event, &name.into()).ok().and_then(|value| value.as_f64()).unwrap_or(0.0)
     };
     let bounds = app.canvas.get_bounding_client_rect();
-    let at = vec2(
+    vec2(
         ((exact("clientX") - bounds.left()) * f64::from(app.canvas.width()) / bounds.width()) as f32,
         ((exact("clientY") - bounds.top()) * f64::from(app.canvas.height()) / bounds.height()) as f32,
-    );
+    )
+}
+
+fn pointer(app: &mut App, event: &PointerEvent, phase: PointerPhase) {
+    let at = canvas_pixel(app, event);
     if phase == PointerPhase::Down {
         let _ = app.canvas.set_pointer_capture(event.pointer_id());
     }
@@ -108,7 +129,6 @@ fn pointer(app: &mut App, event: &PointerEvent, phase: PointerPhase) {
             }
         }
     }
-    app.serve_requests();
 }
 
 fn wheel(app: &mut App, event: &WheelEvent) {
@@ -146,8 +166,13 @@ pub fn poll_pads(app: &mut App) {
 fn read_pad(pad: &Gamepad) -> Pad {
     let (axes, buttons) = (pad.axes(), pad.buttons());
     let is_down = |bit: &u32| buttons.get(*bit).unchecked_into::<GamepadButton>().pressed();
+    // Of a pad that the browser does not know, only the first stick and four buttons are where they can be guessed.
+    let is_unknown = js_sys::Reflect::get(pad, &"mapping".into()).is_ok_and(|mapping| mapping == "");
     Pad {
-        buttons: (0..buttons.length().min(16)).filter(is_down).map(|bit| 1 << bit).sum(),
+        buttons: (0..buttons.length().min(if is_unknown { 4 } else { 16 }))
+            .filter(is_down)
+            .map(|bit| 1 << bit)
+            .sum(),
         stick: Vec2::from([0, 1].map(|axis| axes.get(axis).as_f64().unwrap_or(0.0) as f32)),
     }
 }

@@ -4,17 +4,18 @@ mod audio;
 mod editing;
 mod files;
 mod fonts;
+mod host_clicks;
 mod input;
 #[cfg(feature = "online")]
 mod online;
 mod page;
-mod provoking_vertex;
 mod route;
 mod storage;
+mod webgl;
 
 pub use page::Page;
 
-use hotarubi_core::host::{Catalog, Launch, Pad, Request, Screen, Shell, System, Witness};
+use hotarubi_core::host::{Catalog, Pad, Request, Screen, Shell, System, Witness};
 use hotarubi_core::{Language, Vec2, vec2};
 use hotarubi_render::{Display, RenderError};
 use std::cell::RefCell;
@@ -36,7 +37,7 @@ struct App {
     early_failures: u32,
     audio: audio::Audio,
     #[cfg(feature = "online")]
-    online: online::Online,
+    online: online::Host,
     pads: [Pad; 4],
     mouse_buttons: u16,
     scrolled: f64,
@@ -44,6 +45,8 @@ struct App {
     published: Option<(Option<usize>, Screen, Language, [bool; 2])>,
     /// Whether the lobby is the entry before this one in the browser's history.
     came_from_lobby: bool,
+    /// Whether the settings have an entry of their own there.
+    has_settings_entry: bool,
     is_stopped: bool,
 }
 
@@ -108,21 +111,19 @@ fn show_panics(witness: Witness) {
 
 pub fn run(catalog: Catalog, attach: Option<Box<dyn FnOnce(Page)>>) {
     show_panics(Witness::default());
-    let canvas = find_canvas();
-    match route::launch(&catalog) {
-        Ok(launch) => start(canvas, catalog, launch, attach),
-        Err(message) => announce(&canvas, "hotarubi:error", &format!("Cannot start: {message}.")),
-    }
-}
-
-fn start(canvas: HtmlCanvasElement, catalog: Catalog, launch: Launch, attach: Option<Box<dyn FnOnce(Page)>>) {
+    let (canvas, (launch, fault)) = (find_canvas(), route::launch(&catalog));
     let system = System {
         language: Language::from_tag(&window().navigator().language().unwrap_or_default()),
         reduced_motion: matches_media("(prefers-reduced-motion: reduce)"),
         is_touch: matches_media("(pointer: coarse)"),
+        // An iframe may forbid it, and an iPhone has no such thing.
+        lacks_full_screen: !document().fullscreen_enabled(),
         entropy: js_sys::Math::random().to_bits(),
     };
     let mut shell = Shell::new(catalog, launch, system, Box::new(storage::Local));
+    if let Some((words, subject)) = fault {
+        shell.report_failure(words, subject);
+    }
     show_panics(shell.witness());
     shell.set_stopwatch(|| window().performance().map_or(0.0, |performance| performance.now() / 1000.0));
     // Otherwise nothing calls into that module, and it stays out of the download.
@@ -140,7 +141,7 @@ fn start(canvas: HtmlCanvasElement, catalog: Catalog, launch: Launch, attach: Op
         shell,
         audio: audio::Audio::new(&canvas),
         #[cfg(feature = "online")]
-        online: Default::default(),
+        online: online::Host::new(),
         canvas,
         canvas_size: None,
         display: None,
@@ -151,9 +152,12 @@ fn start(canvas: HtmlCanvasElement, catalog: Catalog, launch: Launch, attach: Op
         scrolled: 0.0,
         published: None,
         came_from_lobby: false,
+        has_settings_entry: false,
         is_stopped: false,
     });
     input::listen(&page);
+    host_clicks::listen(&page);
+    page.on(&window(), "storage", |page, _: web_sys::Event| _ = page.with(|app| app.shell.reload_stored()));
     route::listen(&page);
     files::listen(&page);
     #[cfg(feature = "online")]
@@ -170,6 +174,9 @@ fn start(canvas: HtmlCanvasElement, catalog: Catalog, launch: Launch, attach: Op
 fn open_display(page: &Page) {
     let (page, canvas) = (page.clone(), page.canvas());
     wasm_bindgen_futures::spawn_local(async move {
+        if cfg!(feature = "webgl2") {
+            webgl::ask_for_fast_gpu(&canvas);
+        }
         let backends = wgpu::InstanceDescriptor::new_without_display_handle();
         match Display::new(
             backends,
@@ -180,7 +187,7 @@ fn open_display(page: &Page) {
         {
             Ok(display) => {
                 if cfg!(feature = "webgl2") {
-                    provoking_vertex::ask_for_first(&page.canvas());
+                    webgl::ask_for_first_provoking_vertex(&page.canvas());
                 }
                 page.with(|app| {
                     app.display = Some(display);
@@ -223,12 +230,12 @@ fn animate(page: Page) {
     };
     let again = callback.clone();
     *callback.borrow_mut() = Some(Closure::new(move |milliseconds: f64| {
-        match page.with(|app| app.frame(milliseconds / 1000.0)) {
+        match page.with(|app| app.frame(milliseconds / 1000.0, &page)) {
             None => return,
             Some(Ok(())) => {
                 page.publish();
                 #[cfg(feature = "online")]
-                page.with(|app| app.online.speak(&mut app.shell, &page));
+                page.with(|app| online::after_ticks(app, &page));
             }
             Some(Err(RenderError::Game(message))) => {
                 page.stop("hotarubi:error", &format!("The game cannot be drawn.\n\n{message}"))
@@ -244,9 +251,13 @@ fn animate(page: Page) {
 }
 
 impl App {
-    fn frame(&mut self, now: f64) -> Result<(), RenderError> {
+    fn frame(&mut self, now: f64, page: &Page) -> Result<(), RenderError> {
         input::poll_pads(self);
         files::serve(self);
+        #[cfg(feature = "online")]
+        if self.display.is_some() {
+            online::before_ticks(self, page);
+        }
         let Some(display) = &mut self.display else { return Ok(()) };
         // CSS alone sizes the canvas, so its pixel size cannot feed back into this.
         let measure = || {
@@ -256,8 +267,6 @@ impl App {
         let wanted = *self.canvas_size.get_or_insert_with(measure) * window().device_pixel_ratio() as f32;
         let size = (wanted * (display.max_side() as f32 / wanted.max_element()).min(1.0)).round();
         self.shell.resize(size);
-        #[cfg(feature = "online")]
-        self.online.listen(&mut self.shell);
         self.shell.advance(now);
         self.audio.flush(&mut self.shell);
         display.show(self.shell.picture(), self.shell.quality(), [size.x as u32, size.y as u32])?;
@@ -266,7 +275,7 @@ impl App {
         if self.frames_on_display == 1 {
             announce(&self.canvas, "hotarubi:ready", "");
         }
-        self.serve_requests();
+        self.serve_requests(page);
         Ok(())
     }
 
@@ -278,17 +287,24 @@ impl App {
         self.early_failures >= 2
     }
 
-    fn serve_requests(&mut self) {
+    #[cfg_attr(not(feature = "online"), expect(unused_variables))]
+    fn serve_requests(&mut self, page: &Page) {
         for request in self.shell.take_requests() {
             match request {
                 Request::ToggleFullScreen if document().fullscreen_element().is_some() => {
                     document().exit_fullscreen()
                 }
-                // An iframe may forbid it, and an iPhone has no such thing.
                 Request::ToggleFullScreen if document().fullscreen_enabled() => request_full_screen(),
                 Request::ToggleFullScreen => {}
                 Request::Pick => files::choose(self),
                 Request::Download { name, bytes } => _ = storage::download(&name, &bytes),
+                Request::Warn(warning) => web_sys::console::warn_1(&warning.into()),
+                #[cfg(feature = "online")]
+                Request::MoveFocus { is_forward } => online::move_focus(is_forward),
+                #[cfg(feature = "online")]
+                Request::PressFocused => online::press_focused(self, page),
+                #[cfg(not(feature = "online"))]
+                Request::MoveFocus { .. } | Request::PressFocused => {}
             }
         }
     }

@@ -60,6 +60,7 @@ impl Page {
             if before.is_some_and(|before| before.0 != now.0) {
                 route::follow_game(app);
             }
+            route::follow_settings(app);
             true
         });
         if changed == Some(true) {
@@ -77,10 +78,20 @@ impl Page {
         name: &str,
         mut handle: impl FnMut(&Self, E) + 'static,
     ) {
-        self.listen(target, name, Box::new(move |page, event| handle(page, event.unchecked_into())));
+        self.listen(target, name, false, Box::new(move |page, event| handle(page, event.unchecked_into())));
     }
 
-    fn listen(&self, target: &EventTarget, name: &str, mut handle: Handler) {
+    /// As [`on`](Self::on), before anything within `target` hears of it.
+    pub(super) fn intercept<E: JsCast>(
+        &self,
+        target: &EventTarget,
+        name: &str,
+        mut handle: impl FnMut(&Self, E) + 'static,
+    ) {
+        self.listen(target, name, true, Box::new(move |page, event| handle(page, event.unchecked_into())));
+    }
+
+    fn listen(&self, target: &EventTarget, name: &str, captures: bool, mut handle: Handler) {
         let page = self.clone();
         let listener = Closure::<dyn FnMut(JsValue)>::new(move |event| {
             if page.with(|_| ()).is_some() {
@@ -89,6 +100,7 @@ impl Page {
         });
         let options = web_sys::AddEventListenerOptions::new();
         options.set_passive(false);
+        options.set_capture(captures);
         let listener = listener.into_js_value();
         let _ = target.add_event_listener_with_callback_and_add_event_listener_options(
             name,

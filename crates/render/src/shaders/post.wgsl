@@ -21,6 +21,8 @@ struct Look {
 const KNEE = vec2f(0.25, 1.4);
 // Each layer of bloom is mixed with this much of all the wider ones.
 const SPREAD = 0.6;
+// A pile of lights can pass what a half float holds, and infinity would come out black.
+const BRIGHTEST = 60000.0;
 
 struct Point {
     @builtin(position) clip: vec4f,
@@ -34,7 +36,7 @@ fn cover(@builtin(vertex_index) vertex: u32) -> Point {
 }
 
 fn tap(uv: vec2f) -> vec3f {
-    return textureSampleLevel(source, smooth_sampler, uv, 0.0).rgb;
+    return min(textureSampleLevel(source, smooth_sampler, uv, 0.0).rgb, vec3f(BRIGHTEST));
 }
 
 // The mean of four taps on the diagonals, `texels` away on each axis.

@@ -180,3 +180,15 @@ fn moves_and_calls_are_heard_and_impacts_shake() {
     }
     assert_eq!(unheard, []);
 }
+
+#[test]
+fn a_character_with_long_pauses_between_its_strokes_is_told_why_it_was_not_read() {
+    let mut run = fighting("tutorial");
+    let mut frame = run.frame();
+    for stroke in templates().find(|template| template.0 == Move::Fire).unwrap().1 {
+        run.stroke(stroke.into_iter().map(|point| 2.0 * Vec2::from(point) + vec2(600.0, 200.0)));
+        run.steps(ticks(0.55));
+    }
+    run.draw(&mut frame, 1.0);
+    assert!(frame.list().texts().any(|text| text == "Too long between strokes"));
+}

@@ -183,6 +183,9 @@ fn verdict_on_writing(feedback: &Feedback, frame: &mut Frame) {
             frame.text(at + vec2(98.0, 0.0), written.penmanship).size(32.0).color(color).center().bold();
             return;
         }
+        (Attempt::Unreadable, _) if feedback.was_cut_short => {
+            Phrase::new("Too long between strokes", "画と画のあいだが長すぎる")
+        }
         (Attempt::Unreadable, _) => Phrase::new("Can't read that", "読めない…"),
         (_, Some(Refusal::NoMp)) => Phrase::new("Not enough MP", "MPが足りない"),
         (_, Some(Refusal::Busy)) => Phrase::new("Still charging", "チャージ中"),
@@ -190,5 +193,5 @@ fn verdict_on_writing(feedback: &Feedback, frame: &mut Frame) {
         (_, Some(Refusal::Waiting)) => Phrase::new("Shield is not ready", "盾は回復中"),
     };
     let fault = frame.say(fault);
-    frame.text(at, fault).size(21.0).color(RED.blend(WHITE, 0.35).alpha(opacity)).center().bold();
+    frame.text(at, fault).size(21.0).color(RED.blend(WHITE, 0.35).alpha(opacity)).center().bold().fit(276.0);
 }

@@ -51,16 +51,23 @@ impl Since {
     }
 }
 
+/// A stroke that begins this soon after a character was read was meant as a part of it.
+const LATE_STROKE_TICKS: u32 = ticks(0.6);
+
 /// The last character that the player finished.
 struct Feedback {
     since: Since,
     attempt: Attempt,
     refusal: Option<Refusal>,
+    /// Whether the pen came down again so soon that this was only a part of the character.
+    was_cut_short: bool,
     ink: Ink,
 }
 
 pub struct View {
     me: Side,
+    /// Whether the ink on show goes on from a character that was cut short.
+    is_after_pause: bool,
     /// By each side's index, as are the next two.
     figures: [Figure; 2],
     /// What each side's HP was a moment ago.
@@ -85,6 +92,7 @@ impl View {
             afterglows: [None; 2],
             surge: Tween::default(),
             feedback: None,
+            is_after_pause: false,
             perfect: None,
             began: None,
             ended: None,
@@ -97,7 +105,11 @@ impl View {
     }
 
     pub fn show_attempt(&mut self, attempt: Attempt, ink: &Ink, tick: &mut Tick) {
-        self.feedback = Some(Feedback { since: Since::now(tick), attempt, refusal: None, ink: ink.clone() });
+        // The rest of a character that was cut short is no more readable than its start.
+        let was_cut_short = self.is_after_pause && attempt == Attempt::Unreadable;
+        self.is_after_pause = false;
+        let since = Since::now(tick);
+        self.feedback = Some(Feedback { since, attempt, refusal: None, was_cut_short, ink: ink.clone() });
         let Attempt::Read(written) = attempt else { return tick.play(sounds::UNREAD) };
         for stroke in ink.strokes() {
             for &point in stroke.iter().step_by(stroke.len().div_ceil(8)) {
@@ -108,6 +120,15 @@ impl View {
 
     /// Call it once a tick, after the tick's events.
     pub fn update(&mut self, scene: Scene, tick: &mut Tick) {
+        if let Some(feedback) = &mut self.feedback
+            && feedback.attempt == Attempt::Unreadable
+            && feedback.since.ticks(tick) <= LATE_STROKE_TICKS
+            && feedback.since.ticks(tick) > 0
+            && !scene.hand.ink.is_empty()
+        {
+            feedback.was_cut_short = true;
+            self.is_after_pause = true;
+        }
         let arena = Arena::new(tick.screen(), self.me);
         for side in Side::BOTH {
             let (fighter, index) = (scene.duel.fighter(side), side.index());

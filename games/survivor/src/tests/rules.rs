@@ -136,3 +136,38 @@ fn horde_mode_keeps_100_000_alive_around_an_invulnerable_player_who_can_zoom() {
     assert!(game(&run).combat.kills > 0 && *game(&run).zoom > 2.0 * zoom);
     assert_near(game(&run).wielder().blade_orbit() * *game(&run).zoom, orbit * zoom);
 }
+
+#[test]
+fn full_health_reads_as_full_after_a_heart() {
+    let mut run = stage();
+    game_mut(&mut run).player.take(crate::upgrades::Upgrade::Heart);
+    let mut frame = run.frame();
+    run.draw(&mut frame, 1.0);
+    assert!(frame.list().texts().any(|text| text == "120/120"));
+}
+
+#[test]
+fn the_kills_of_a_horde_that_is_left_are_counted_and_its_buttons_start_no_stick() {
+    use hotarubi_core::host::{Catalog, DeviceEvent, Launch, PointerPhase, Shell, System};
+    let launch = Launch { mode: Some("horde".into()), seed: Some(1), ..Launch::default() };
+    let catalog = Catalog { games: vec![crate::cartridge()], lobby: None };
+    let mut shell =
+        Shell::new(catalog, launch, System::default(), Box::new(std::collections::BTreeMap::new()));
+    shell.resize(vec2(960.0, 540.0));
+    let plus = crate::hud::zoom_buttons(vec2(960.0, 540.0))[0].center;
+    let mut frames = 0;
+    while frames < 4 || game(shell.run()).combat.kills == 0 {
+        frames += 1;
+        shell.advance(f64::from(frames) / 10.0);
+        if frames >= 2 {
+            let (phase, at) =
+                if frames == 2 { (PointerPhase::Down, plus) } else { (PointerPhase::Move, plus + 20.0) };
+            shell.handle(DeviceEvent::Pointer { finger: Some(1), phase, at });
+        }
+    }
+    let horde = game(shell.run());
+    assert!(*horde.zoom > 0.16 && *horde.player.at == Vec2::ZERO);
+    let kills = horde.combat.kills;
+    shell.start_mode(false);
+    assert_eq!(game(shell.run()).career_so_far().kills, kills);
+}

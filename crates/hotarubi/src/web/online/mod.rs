@@ -1,52 +1,38 @@
-//! Online play: meeting, names and the ranking. The game sees only its match's messages, so no key or token can
-//! reach a recording.
+//! The browser's part in online play: it carries out the effects of [`Online`], and shows its view.
 
-mod actions;
 mod api;
-mod link;
 mod panel;
-mod view;
-mod words;
+mod socket;
 
-use super::{Page, route, window};
-use hotarubi_core::Phrase;
-use hotarubi_core::host::{Screen, Shell};
-use hotarubi_rooms::Code;
-use link::Link;
+use super::{App, Page, route, window};
+use crate::online::{Effect, Event, Online, View};
+use socket::Socket;
 use wasm_bindgen::prelude::*;
 
 /// A hidden tab gets no frames, so a timer keeps its socket going.
 const POLL_MS: i32 = 250;
+const SEAT: &str = "hotarubi/seat";
 
-#[derive(Clone, Copy, Default, PartialEq)]
-enum Server {
-    #[default]
-    Unknown,
-    Asked,
-    On,
-    Off,
+pub struct Host {
+    machine: Online,
+    socket: Option<Socket>,
+    shown: View,
+    /// Whether the player has pressed anything since that was shown.
+    was_pressed: bool,
 }
 
-#[derive(Default)]
-pub struct Online {
-    server: Server,
-    link: Option<Link>,
-    /// A name and its key.
-    identity: Option<(String, String)>,
-    /// The number of the last match that was started on this screen.
-    started: Option<u32>,
-    /// The name of the last match's opponent, who may have left since.
-    rival: Option<String>,
-    /// The page of the ranking on show, and whether another follows.
-    ranking: Option<(u32, bool)>,
-    /// Whether a request is on its way.
-    is_busy: bool,
-    message: Option<Phrase>,
-    shown: view::View,
-}
-
-fn now() -> u64 {
-    window().performance().unwrap_throw().now() as u64
+impl Host {
+    pub fn new() -> Self {
+        let random = || {
+            let mut bytes = [0; 16];
+            window()
+                .crypto()
+                .and_then(|crypto| crypto.get_random_values_with_u8_array(&mut bytes))
+                .unwrap_throw();
+            bytes
+        };
+        Self { machine: Online::new(random), socket: None, shown: View::default(), was_pressed: false }
+    }
 }
 
 /// Relative to the page, so that a site can sit in any folder.
@@ -54,97 +40,85 @@ fn address(path: &str) -> String {
     web_sys::Url::new_with_base(path, &window().location().href().unwrap_throw()).unwrap_throw().href()
 }
 
+fn tab_storage() -> Option<web_sys::Storage> {
+    window().session_storage().ok()?
+}
+
 pub fn attach(page: &Page) {
     panel::attach(page);
     let polled = page.clone();
-    let poll = Closure::<dyn FnMut()>::new(move || {
-        _ = polled.with(|app| app.online.keep_up(&mut app.shell, &polled))
-    });
-    let _ = window().set_interval_with_callback_and_timeout_and_arguments_0(
-        poll.into_js_value().unchecked_ref(),
-        POLL_MS,
-    );
-    page.with(|app| {
-        let (online, shell) = (&mut app.online, &mut app.shell);
-        shell.enable_online();
-        if shell.online_game().is_none() {
-            return;
-        }
-        // An invitation waits for a tap, so that there is time to pick a name, and sound can start.
-        let (invited, seat) = (route::parameter("room"), link::remembered_seat().map(|seat| seat.0));
-        if let Some(code) = &invited {
-            panel::input("code").set_value(code);
-            shell.open_online();
-        }
-        if seat.is_some() && invited.is_none_or(|code| Code::parse(&code) == seat) {
-            online.identity = shell.identity();
-            online.enter(seat, shell);
-            shell.open_online();
+    let poll = Closure::<dyn FnMut()>::new(move || tell(&polled, Event::Timer)).into_js_value();
+    let _ = window().set_interval_with_callback_and_timeout_and_arguments_0(poll.unchecked_ref(), POLL_MS);
+    page.on(&window(), "storage", |page, _: web_sys::Event| tell(page, Event::Stored));
+    // The browser then asks whether the player means to leave.
+    page.on(&window(), "beforeunload", |page, event: web_sys::Event| {
+        if page.with(|app| app.shell.is_in_match()) == Some(true) {
+            event.prevent_default();
         }
     });
+    let seat = tab_storage().and_then(|storage| storage.get_item(SEAT).ok()?).unwrap_or_default();
+    tell(page, Event::Loaded { seat: &seat, invitation: route::parameter("room").as_deref() });
 }
 
-impl Online {
-    /// `None` is the waiting room.
-    fn enter(&mut self, room: Option<Code>, shell: &Shell) {
-        let key = self.identity.as_ref().map(|identity| identity.1.clone());
-        (self.link, self.started) = (shell.online_game().map(|game| Link::new(room, game, key)), None);
-    }
+fn tell(page: &Page, event: Event) {
+    page.with(|app| handle(app, page, event));
+}
 
-    fn leave(&mut self, shell: &mut Shell) {
-        self.link.take().into_iter().for_each(Link::leave);
-        shell.abandon_match();
-    }
+pub fn before_ticks(app: &mut App, page: &Page) {
+    handle(app, page, Event::BeforeTicks);
+}
 
-    /// All that must happen whether or not the page is on show.
-    fn keep_up(&mut self, shell: &mut Shell, page: &Page) {
-        let Some(link) = &mut self.link else { return };
-        link.poll(page);
-        if shell.online_game().is_none() {
-            self.leave(shell);
-        } else if let Some(code) = link.session.matched {
-            self.enter(Some(code), shell);
-            shell.open_online();
-        } else if let Some(reason) = link.ended {
-            self.message = Some(words::closing(reason));
-            self.leave(shell);
-            shell.open_online();
+pub fn after_ticks(app: &mut App, page: &Page) {
+    handle(app, page, Event::AfterTicks);
+    let view = app.online.machine.view(&app.shell);
+    if view != app.online.shown {
+        if panel::show(&view, &app.online.shown) {
+            app.shell.note_host_screen(!app.online.was_pressed);
         }
+        app.online.was_pressed &= view.has("busy");
+        app.online.shown = view;
     }
+}
 
-    /// Call it before a frame's ticks. A hidden tab gets none, so it never starts a match unseen.
-    pub fn listen(&mut self, shell: &mut Shell) {
-        let Some(Link { session, .. }) = &mut self.link else { return };
-        if session.bout.is_none() && session.seats[1].as_ref().is_some_and(|seat| seat.is_here) {
-            session.ready();
-        }
-        if let Some(bout) = session.bout.filter(|_| session.is_in_match()) {
-            self.rival = session.seats[1].as_ref().and_then(|seat| seat.name.clone());
-            if self.started.replace(bout.number) != Some(bout.number) {
-                self.message = None;
-                shell.start_mode(true);
+pub fn move_focus(is_forward: bool) {
+    panel::move_focus(is_forward);
+}
+
+pub fn press_focused(app: &mut App, page: &Page) {
+    if let Some(action) = panel::focused_action() {
+        press(app, page, &action);
+    }
+}
+
+fn press(app: &mut App, page: &Page, action: &str) {
+    app.online.was_pressed = true;
+    handle(app, page, Event::Pressed(action, panel::form()));
+}
+
+fn handle(app: &mut App, page: &Page, event: Event) {
+    let now = window().performance().unwrap_throw().now() as u64;
+    for effect in app.online.machine.handle(event, &mut app.shell, now) {
+        match effect {
+            Effect::Call(number, call) => {
+                let page = page.clone();
+                wasm_bindgen_futures::spawn_local(async move {
+                    tell(&page, Event::Replied(number, api::make(call).await));
+                });
             }
-        }
-        // The game may still be showing the last match's ending.
-        if shell.is_in_match() && session.bout.map(|bout| bout.number) == self.started {
-            session.deliver(now(), |message| shell.receive(message));
-        }
-    }
-
-    /// Call it after a frame's ticks.
-    pub fn speak(&mut self, shell: &mut Shell, page: &Page) {
-        shell.drain_sent(|message| self.link.iter_mut().for_each(|link| link.session.relay(message)));
-        self.link.iter_mut().for_each(Link::flush);
-        match (shell.screen() == Screen::Online, self.server) {
-            (true, Server::Unknown) => self.find_server(shell, page),
-            // It is asked again each time that the panel opens.
-            (false, Server::Off) => (self.server, self.message) = (Server::Unknown, None),
-            _ => {}
-        }
-        let view = self.view(shell);
-        if view != self.shown {
-            panel::show(&view, &self.shown);
-            self.shown = view;
+            Effect::Connect(room) => {
+                // Or a reload would take the player back to an invitation that they have done with.
+                route::forget("room");
+                app.online.socket = Socket::open(room, page.clone());
+            }
+            Effect::Send(bytes) => app.online.socket.iter().for_each(|socket| socket.send(&bytes)),
+            Effect::Disconnect => app.online.socket = None,
+            Effect::Remember(seat) => _ = tab_storage().map(|storage| storage.set_item(SEAT, &seat)),
+            Effect::Fill(field, text) => panel::input(field).set_value(&text),
+            Effect::Copy => {
+                if panel::copy() {
+                    press(app, page, "copied");
+                }
+            }
         }
     }
 }

@@ -1,6 +1,7 @@
 //! The panel's elements. It is HTML because a canvas gets no IME events. Names go in only as text.
 
-use super::view::View;
+use super::{address, press};
+use crate::online::{Form, View};
 use crate::web::{Page, document, find_canvas};
 use wasm_bindgen::prelude::*;
 use web_sys::{Element, Event, HtmlDialogElement, HtmlDocument, HtmlElement, HtmlInputElement};
@@ -11,6 +12,10 @@ fn find<T: JsCast>(name: &str) -> T {
 
 pub fn input(name: &str) -> HtmlInputElement {
     find(name)
+}
+
+pub fn form() -> Form {
+    Form { name: input("name").value(), code: input("code").value() }
 }
 
 /// The panel's elements that have an attribute, each with its value.
@@ -31,7 +36,7 @@ pub fn attach(page: &Page) {
     let act = |action: String| {
         move |page: &Page, event: Event| {
             event.prevent_default();
-            page.with(|app| app.online.act(&action, &mut app.shell, page));
+            page.with(|app| press(app, page, &action));
         }
     };
     // A form is sent by Enter, but not by the Enter that ends an IME's composition.
@@ -41,25 +46,30 @@ pub fn attach(page: &Page) {
     page.on(&find::<Element>("panel"), "cancel", act("close".into()));
     // A browser lets only so many of those be refused.
     page.on(&find::<Element>("panel"), "close", |page, _: Event| {
-        page.with(|app| app.online.shown.facts.contains(&"open").then(|| app.shell.close_online()));
+        page.with(|app| app.online.shown.has("open").then(|| app.shell.close_online()));
     });
 }
 
-pub fn show(view: &View, before: &View) {
+/// Says whether it is another screen than `before`.
+pub fn show(view: &View, before: &View) -> bool {
     for (element, needs) in marked("data-if") {
-        element.set_hidden(!needs.split(' ').all(|fact| view.facts.contains(&fact)));
+        element.set_hidden(!needs.split(' ').all(|fact| view.has(fact)));
     }
     for (element, name) in marked("data-text") {
-        element.set_text_content(view.texts.iter().find(|text| text.0 == name).map(|text| &*text.1));
+        element.set_text_content(view.text(&name));
     }
-    input("share").set_value(&view.share.join(" "));
-    let [text, url] = view.share.each_ref().map(|part| String::from(js_sys::encode_uri_component(part)));
+    if view.rows != before.rows {
+        list(view);
+    }
+    let share = [view.share[0].clone(), address(&view.share[1])];
+    input("share").set_value(&share.join(" "));
+    let [text, url] = share.map(|part| String::from(js_sys::encode_uri_component(&part)));
     let _ = find::<Element>("x")
         .set_attribute("href", &format!("https://x.com/intent/post?text={text}&url={url}"));
 
     let panel: HtmlDialogElement = find("panel");
     let _ = panel.set_attribute("data-facts", &view.facts.join(" "));
-    match (view.facts.contains(&"open"), panel.open()) {
+    match (view.has("open"), panel.open()) {
         (true, false) => _ = panel.show_modal(),
         (false, true) => {
             panel.close();
@@ -67,15 +77,40 @@ pub fn show(view: &View, before: &View) {
         }
         _ => {}
     }
-    // The first two facts name the screen.
+    // A stroke that lands late would fling a panel with nothing to scroll, and the next tap would only stop that.
+    panel.set_class_name(if panel.scroll_height() > panel.client_height() { "scrolls" } else { "" });
     let is_new_screen = view.facts.iter().take(2).ne(before.facts.iter().take(2));
-    if panel.open()
-        && (is_new_screen || !matches!(panel.query_selector(":focus:not([hidden], [hidden] *)"), Ok(Some(_))))
-    {
-        let mut mains = marked("data-main").map(|main| main.0).filter(|main| main.offset_parent().is_some());
-        let is_invited = view.facts.contains(&"home") && !input("code").value().is_empty();
-        let _ =
-            if is_invited { Some(find("join")) } else { mains.next() }.map(|main| crate::web::focus(&main));
+    if panel.open() && (is_new_screen || focused().is_none()) {
+        let is_invited = view.has("home") && !input("code").value().is_empty();
+        let mut mains = marked("data-main").map(|(main, _)| main).filter(is_on_show);
+        if let Some(main) = if is_invited { Some(find("join")) } else { mains.next() } {
+            crate::web::focus(&main);
+        }
+    }
+    is_new_screen
+}
+
+fn is_on_show(element: &HtmlElement) -> bool {
+    element.offset_parent().is_some()
+}
+
+fn focused() -> Option<Element> {
+    find::<Element>("panel").query_selector(":focus:not([hidden], [hidden] *)").ok()?
+}
+
+pub fn focused_action() -> Option<String> {
+    focused()?.closest("[data-do]").ok()??.get_attribute("data-do")
+}
+
+/// For a gamepad: to the next button, or the one before.
+pub fn move_focus(is_forward: bool) {
+    let all = document().query_selector_all("#online-panel button").unwrap_throw();
+    let buttons = (0..all.length()).filter_map(|index| all.get(index)).map(JsCast::unchecked_into);
+    let buttons: Vec<HtmlElement> = buttons.filter(is_on_show).collect();
+    let (focused, count) = (focused(), buttons.len().max(1));
+    let place = buttons.iter().position(|button| Some(&**button) == focused.as_ref()).unwrap_or(0);
+    if let Some(button) = buttons.get((place + if is_forward { 1 } else { count - 1 }) % count) {
+        let _ = button.focus();
     }
 }
 
@@ -85,18 +120,19 @@ pub fn copy() -> bool {
     document().unchecked_into::<HtmlDocument>().exec_command("copy").unwrap_or(false)
 }
 
-/// Fills the ranking with ranks, names and wins.
-pub fn list(rows: impl Iterator<Item = (u32, String, u32)>, own: Option<&str>) {
+fn list(view: &View) {
     let add = |parent: &Element, tag| -> Element {
         parent.append_child(&document().create_element(tag).unwrap_throw()).unwrap_throw().unchecked_into()
     };
     let table: Element = find("rows");
     table.set_text_content(None);
-    for (rank, name, wins) in rows {
+    for player in &view.rows {
         let row = add(&table, "tr");
-        row.set_class_name(if own == Some(&name) { "own" } else { "" });
-        for cell in [rank.to_string(), name, wins.to_string()] {
-            add(&row, "td").set_text_content(Some(&cell));
+        let is_own = view.has("named") && view.text("own") == Some(&player.name);
+        row.set_class_name(if is_own { "own" } else { "" });
+        for cell in [&player.rank.to_string(), &player.name, &player.wins.to_string()] {
+            add(&row, "td").set_text_content(Some(cell));
         }
     }
+    find::<Element>("list").set_scroll_top(0);
 }

@@ -8,6 +8,20 @@ pub const NO_SERVER: Phrase = Phrase::new(
     "オンライン対戦はオフです：このサイトにはゲームサーバーがありません。ほかのモードは遊べます。",
 );
 pub const UNREACHABLE: Phrase = Phrase::new("The server cannot be reached.", "サーバーにつながりません。");
+pub const CUT_IN_MATCH: Phrase = Phrase::new(
+    "The server cannot be reached. The match is lost if your opponent stayed connected, and otherwise counts for nothing.",
+    "サーバーにつながりません。相手の接続が続いていれば負け、そうでなければ無効試合です。",
+);
+pub const VOID: Phrase = Phrase::new(
+    "The server restarted, and the match is void.",
+    "サーバーが再起動したため、この対戦は無効です。",
+);
+pub const ROOM_GONE: Phrase = Phrase::new(
+    "The room has closed: it was idle, or the server restarted.",
+    "時間切れかサーバーの再起動で、ルームが閉じました。",
+);
+pub const QUEUED_ELSEWHERE: Phrase =
+    Phrase::new("Another tab has taken your place in the queue.", "別のタブで対戦相手をさがしています。");
 pub const RELOAD: Phrase = Phrase::new(
     "This page is out of date. Please reload it.",
     "ページが古くなっています。再読み込みしてください。",
@@ -56,26 +70,23 @@ pub fn refusal(error: &str) -> Phrase {
             "このアドレスからは対戦できません。",
         ),
         "limit" => TOO_MANY,
-        "busy" => BUSY,
+        "busy" | "slow" => BUSY,
         _ => NO_SERVER,
     }
 }
 
-pub fn closing(reason: Option<Reason>) -> Phrase {
+pub fn closing(reason: Reason) -> Phrase {
     match reason {
-        None => UNREACHABLE,
-        Some(Reason::NoSuchRoom) => {
+        Reason::NoSuchRoom => {
             Phrase::new("There is no room with that code.", "そのコードのルームはありません。")
         }
-        Some(Reason::Full) => Phrase::new("That room is full.", "そのルームは満員です。"),
-        Some(Reason::Idle) => {
-            Phrase::new("The room was idle, and has closed.", "時間切れでルームが閉じました。")
-        }
-        Some(Reason::Replaced) => {
+        Reason::Full => Phrase::new("That room is full.", "そのルームは満員です。"),
+        Reason::Idle => Phrase::new("The room was idle, and has closed.", "時間切れでルームが閉じました。"),
+        Reason::Replaced => {
             Phrase::new("Another tab has taken your seat.", "別のタブがこの席を使っています。")
         }
-        Some(Reason::TooManyTries) => TOO_MANY,
-        Some(Reason::Malformed | Reason::TooLarge | Reason::OutOfTurn | Reason::Reload) => RELOAD,
-        Some(_) => BUSY,
+        Reason::TooManyTries => TOO_MANY,
+        Reason::Malformed | Reason::TooLarge | Reason::OutOfTurn | Reason::Reload => RELOAD,
+        _ => BUSY,
     }
 }

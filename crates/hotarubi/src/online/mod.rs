@@ -1,0 +1,276 @@
+//! Meeting, names and the ranking, as a state machine: events and the time go in, and effects and a [`View`] come out.
+//! The browser's part is in `web/online`. The game sees only its match's messages, so no key can reach a recording.
+
+mod actions;
+mod calls;
+mod link;
+mod seat;
+#[cfg(test)]
+mod tests;
+mod view;
+mod visit;
+mod words;
+
+pub use actions::Form;
+pub use calls::{Call, Failure, Ranking, Reply, Row};
+pub use view::View;
+
+use calls::Pending;
+use hotarubi_core::Phrase;
+use hotarubi_core::host::{Screen, Shell};
+use hotarubi_rooms::Code;
+use hotarubi_rooms::protocol::{Reason, Token};
+use link::{End, Link};
+use seat::Seat;
+use visit::Visit;
+
+pub enum Event<'a> {
+    /// The page has loaded, with what [`Effect::Remember`] last gave and the code of any invitation in its address.
+    Loaded {
+        seat: &'a str,
+        invitation: Option<&'a str>,
+    },
+    /// With a `data-do` of `panel.html`.
+    Pressed(&'a str, Form),
+    /// With the number of its [`Effect::Call`].
+    Replied(u32, Result<Reply, Failure>),
+    SocketOpened,
+    SocketMessage(&'a [u8]),
+    SocketClosed(Option<Reason>),
+    /// Another tab has written to storage.
+    Stored,
+    /// Time has passed. A hidden tab gets these, and no frames.
+    Timer,
+    BeforeTicks,
+    AfterTicks,
+}
+
+pub enum Effect {
+    Call(u32, Call),
+    /// Open a socket to a room, or with `None` to the waiting room.
+    Connect(Option<Code>),
+    Send(Vec<u8>),
+    /// Drop the socket, and tell of it no more.
+    Disconnect,
+    /// Keep this for a reload of the tab.
+    Remember(String),
+    /// Put text in the field of this name.
+    Fill(&'static str, String),
+    Copy,
+}
+
+enum State {
+    /// The panel is closed, and the player is in no queue or room.
+    Idle,
+    /// The server has been asked whether it is there.
+    Checking,
+    /// It is not, and the message says why.
+    Off,
+    Home,
+    Queue(Link),
+    Room(Link, Visit),
+}
+
+pub struct Online {
+    state: State,
+    /// A name and its key.
+    identity: Option<(String, String)>,
+    /// A stored key that this server does not know, as when its database was replaced.
+    unknown_key: Option<String>,
+    /// It covers the home screen, or a room's.
+    ranking: Option<Ranking>,
+    /// A reply to any earlier call is dropped.
+    pending: Option<Pending>,
+    calls: u32,
+    message: Option<Phrase>,
+    remembered: String,
+    /// In milliseconds.
+    now: u64,
+    random: Box<dyn FnMut() -> Token>,
+    effects: Vec<Effect>,
+}
+
+impl Online {
+    pub fn new(random: impl FnMut() -> Token + 'static) -> Self {
+        Self {
+            state: State::Idle,
+            identity: None,
+            unknown_key: None,
+            ranking: None,
+            pending: None,
+            calls: 0,
+            message: None,
+            remembered: String::new(),
+            now: 0,
+            random: Box::new(random),
+            effects: Vec::new(),
+        }
+    }
+
+    pub fn handle(&mut self, event: Event, shell: &mut Shell, now: u64) -> Vec<Effect> {
+        self.now = now;
+        match event {
+            Event::Loaded { seat, invitation } => self.come_back(seat, invitation, shell),
+            Event::Pressed(action, form) => self.act(action, &form, shell),
+            Event::Replied(number, reply) => self.take_reply(number, reply, shell),
+            Event::SocketOpened | Event::SocketMessage(_) | Event::SocketClosed(_) => {
+                if let State::Queue(link) | State::Room(link, _) = &mut self.state {
+                    link.hear(&event, now, &mut self.effects);
+                }
+            }
+            Event::Stored => self.read_identity(shell),
+            Event::Timer => {}
+            Event::BeforeTicks => self.feed_game(shell),
+            Event::AfterTicks => shell.drain_sent(|message| {
+                if let State::Room(link, _) = &mut self.state {
+                    link.session.relay(message);
+                }
+            }),
+        }
+        self.settle(shell);
+        std::mem::take(&mut self.effects)
+    }
+
+    /// An invitation waits for a tap, so that there is time to pick a name, and sound can start.
+    fn come_back(&mut self, remembered: &str, invitation: Option<&str>, shell: &mut Shell) {
+        shell.enable_online();
+        if shell.online_game().is_none() {
+            return;
+        }
+        self.remembered = remembered.into();
+        self.read_identity(shell);
+        let invited = invitation.map(Code::parse);
+        match Seat::read(remembered) {
+            Some(Seat::Room { code, token, is_random, is_fighting })
+                if is_fighting || invited.is_none_or(|invited| invited == Some(code)) =>
+            {
+                let visit = Visit::resumed(code, is_random, is_fighting, self.now);
+                let link = self.link(Some(code), token, shell);
+                self.state = State::Room(if is_fighting { link.patient() } else { link }, visit);
+            }
+            Some(Seat::Queue) if invited.is_none() => self.enter_queue(shell),
+            _ => match invitation {
+                Some(code) => self.effects.push(Effect::Fill("code", code.into())),
+                None => return,
+            },
+        }
+        shell.open_online();
+    }
+
+    fn read_identity(&mut self, shell: &mut Shell) {
+        self.identity = shell.identity().filter(|(_, key)| Some(key) != self.unknown_key.as_ref());
+    }
+
+    /// The two halves of a key to register with, then a token for the queue. Every tab of a browser has the same, so a
+    /// second try at a name is known for one, and a player never meets their own other tab.
+    fn secrets(&mut self, shell: &mut Shell) -> [Token; 3] {
+        shell.secrets(std::array::from_fn(|_| (self.random)()))
+    }
+
+    fn link(&self, room: Option<Code>, token: Token, shell: &Shell) -> Link {
+        let key = self.identity.as_ref().map(|(_, key)| key.clone());
+        Link::new(room, shell.online_game().unwrap_or_default(), token, key, self.now)
+    }
+
+    fn enter_queue(&mut self, shell: &mut Shell) {
+        let [_, _, token] = self.secrets(shell);
+        self.change_state(State::Queue(self.link(None, token, shell)), shell);
+    }
+
+    fn enter_room(&mut self, code: Code, is_random: bool, shell: &mut Shell) {
+        let token = (self.random)();
+        let room = State::Room(self.link(Some(code), token, shell), Visit::new(code, is_random, self.now));
+        self.change_state(room, shell);
+        self.effects.push(Effect::Fill("code", String::new()));
+    }
+
+    /// Gives up any place or seat, and all that belonged to the state before.
+    fn change_state(&mut self, state: State, shell: &mut Shell) {
+        if let State::Queue(link) | State::Room(link, _) = std::mem::replace(&mut self.state, state) {
+            link.leave(&mut self.effects);
+            shell.abandon_match();
+        }
+        self.ranking = None;
+        self.pending = None;
+    }
+
+    /// Brings the player to the panel, whatever they were doing meanwhile.
+    fn call_player(&mut self, shell: &mut Shell) {
+        self.ranking = None;
+        self.pending = None;
+        shell.open_online();
+    }
+
+    /// A hidden tab has no ticks, so it never starts a match unseen.
+    fn feed_game(&mut self, shell: &mut Shell) {
+        let State::Room(Link { session, .. }, visit) = &mut self.state else { return };
+        if session.bout.is_none() && session.seats[1].as_ref().is_some_and(|seat| seat.is_here) {
+            session.ready();
+        }
+        if visit.begins_match(session) {
+            self.message = None;
+            self.ranking = None;
+            self.pending = None;
+            shell.start_mode(true);
+        }
+        // The game may still be showing the last match's ending.
+        if shell.is_in_match() && visit.has_begun(session) {
+            session.deliver(self.now, |message| shell.receive(message));
+        }
+    }
+
+    /// Follows whatever the event, or the time, has changed.
+    fn settle(&mut self, shell: &mut Shell) {
+        let is_open = shell.screen() == Screen::Online;
+        match &mut self.state {
+            State::Idle if is_open => self.check_server(shell),
+            State::Idle => {}
+            State::Checking | State::Off | State::Home if is_open => {}
+            State::Queue(link) if shell.online_game().is_some() => {
+                if let Some(code) = link.session.matched {
+                    self.enter_room(code, true, shell);
+                    self.call_player(shell);
+                }
+            }
+            State::Room(link, visit) if shell.online_game().is_some() => {
+                if visit.has_news(&link.session, self.now) && !shell.is_in_match() {
+                    self.call_player(shell);
+                }
+            }
+            // The player has closed the panel, or gone to another game.
+            _ => {
+                self.change_state(State::Idle, shell);
+                self.message = None;
+            }
+        }
+        self.tend_link(shell);
+        let seat = Seat::of(&self.state).map(|seat| seat.to_string()).unwrap_or_default();
+        if seat != self.remembered {
+            self.remembered.clone_from(&seat);
+            self.effects.push(Effect::Remember(seat));
+        }
+    }
+
+    fn tend_link(&mut self, shell: &mut Shell) {
+        let (link, visit) = match &mut self.state {
+            State::Queue(link) => (link, None),
+            State::Room(link, visit) => (link, Some(&*visit)),
+            _ => return,
+        };
+        link.poll(self.now, &mut self.effects);
+        let Some(end) = link.end else { return };
+        let (was_seated, was_fighting) =
+            visit.map_or((false, false), |visit| (visit.was_seated, visit.is_fighting));
+        self.message = Some(match end {
+            End::Unreachable if was_fighting => words::CUT_IN_MATCH,
+            End::Unreachable => words::UNREACHABLE,
+            // A room never closes in a match.
+            End::Refused(Reason::NoSuchRoom) if was_fighting => words::VOID,
+            End::Refused(Reason::NoSuchRoom) if was_seated => words::ROOM_GONE,
+            End::Refused(Reason::Replaced) if visit.is_none() => words::QUEUED_ELSEWHERE,
+            End::Refused(reason) => words::closing(reason),
+        });
+        self.change_state(if end == End::Unreachable { State::Off } else { State::Home }, shell);
+        self.call_player(shell);
+    }
+}
