@@ -26,10 +26,39 @@ fn a_folder_of_any_name_becomes_a_package_that_cargo_takes() {
             hotarubi_cli::Project::find(&game).unwrap().package_at(&game.canonicalize().unwrap()).unwrap(),
             name
         );
-        assert!(
-            fs::read_to_string(game.join("src/main.rs")).unwrap().contains(&format!("Config::new({name:?})"))
-        );
+        assert!(id_of(&game).starts_with(&format!("{name}-")));
     }
+}
+
+fn id_of(game: &Path) -> String {
+    let source = fs::read_to_string(game.join("src/main.rs")).unwrap();
+    source.split_once("Config::new(\"").unwrap().1.split('"').next().unwrap().into()
+}
+
+#[test]
+fn two_games_of_one_name_have_their_own_ids() {
+    let [first, second] = [(); 2].map(|()| {
+        let dir = tempfile::tempdir().unwrap();
+        hotarubi(dir.path(), &["new", "my-game"]).unwrap();
+        id_of(&dir.path().join("my-game"))
+    });
+    assert_ne!(first, second);
+}
+
+#[test]
+fn inspect_names_a_class_whose_defaults_are_only_in_tiled_s_project() {
+    let dir = tempfile::tempdir().unwrap();
+    let members = json!([{"name": "locked", "value": true}, {"name": "hp", "value": 3}]);
+    let project = json!({"propertyTypes": [{"name": "Door", "type": "class", "members": members}]});
+    fs::write(dir.path().join("game.tiled-project"), project.to_string()).unwrap();
+    let map = r#"<map orientation="orthogonal" width="1" height="1" tilewidth="8" tileheight="8"><objectgroup>
+        <object type="Door"><properties><property name="hp" value="9"/></properties></object></objectgroup></map>"#;
+    fs::create_dir(dir.path().join("assets")).unwrap();
+    fs::write(dir.path().join("assets/a.tmx"), map).unwrap();
+    let facts: Value =
+        serde_json::from_str(&hotarubi(dir.path(), &["inspect", "assets/a.tmx"]).unwrap()).unwrap();
+    let [warning] = &facts["warnings"].as_array().unwrap()[..] else { panic!("{facts}") };
+    assert!(warning.as_str().unwrap().starts_with(r#"the class "Door" has a default for "locked""#));
 }
 
 #[test]

@@ -61,6 +61,19 @@ async function grantsAdapter() {
   }
 }
 
+/** wgpu names every limit that it knows, and a browser refuses a name that it does not: Firefox before 151, say. */
+function askOnlyForKnownLimits() {
+  /** @typedef {{ requiredLimits?: Record<string, number> }} Wanted */
+  /** @typedef {{ limits: object, requestDevice(wanted?: Wanted): Promise<unknown> }} Adapter */
+  const adapters = /** @type {{ GPUAdapter?: { prototype: Adapter } }} */ (globalThis).GPUAdapter?.prototype;
+  if (!adapters) return;
+  const { requestDevice } = adapters;
+  adapters.requestDevice = function (wanted) {
+    const known = Object.entries(wanted?.requiredLimits ?? {}).filter(([name]) => name in this.limits);
+    return requestDevice.call(this, { ...wanted, requiredLimits: Object.fromEntries(known) });
+  };
+}
+
 /** The backends to try, best first. */
 async function chooseBackends() {
   const built = Object.keys(manifest.bundles);
@@ -162,6 +175,7 @@ async function start() {
   }
   addEventListener("error", (event) => showCrash(event.error));
   addEventListener("unhandledrejection", (event) => showCrash(event.reason));
+  askOnlyForKnownLimits();
   const [backends, reasons] = [await chooseBackends(), /** @type {string[]} */ ([])];
   for (const backend of backends) reasons.push(`${backend}: ${await play(backend, backend === backends.at(-1))}`);
   const advice = "Turn on hardware acceleration, or try another browser.";

@@ -1,11 +1,17 @@
 //! `hotarubi build`.
 
 use super::{Game, spelling};
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use hotarubi_cli::{Profile, Site, Wasm, status};
 use std::fs::{self, File};
 use std::path::Path;
 use zip::{ZipWriter, write::SimpleFileOptions};
+
+/// itch.io's limits for a game that is played in the browser. Sizes are as extracted.
+const MAX_FILES: usize = 1000;
+const MAX_PATH_CHARACTERS: usize = 240;
+const MAX_FILE_BYTES: u64 = 200_000_000;
+const MAX_TOTAL_BYTES: u64 = 500_000_000;
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -30,9 +36,28 @@ pub fn build(options: &Options) -> Result<()> {
     status("Wrote", format_args!("{}. A player downloads one bundle, webgpu or webgl2.", dist.display()));
     if options.zip {
         let path = dir.join("dist.zip");
+        let mut files = Vec::new();
+        for name in sizes.names() {
+            files.push((name, fs::metadata(dist.join(name))?.len()));
+        }
+        check_itch_limits(&files).context("itch.io would refuse the zip, so none was written")?;
         zip(&dist, sizes.names(), &path).with_context(|| format!("cannot write {}", path.display()))?;
         status("Wrote", path.display());
     }
+    Ok(())
+}
+
+/// Takes each file's path and size.
+fn check_itch_limits(files: &[(&str, u64)]) -> Result<()> {
+    ensure!(files.len() <= MAX_FILES, "it has {} files, and may have 1,000", files.len());
+    for &(name, bytes) in files {
+        ensure!(name.chars().count() <= MAX_PATH_CHARACTERS, "the path {name} has over 240 characters");
+        ensure!(bytes <= MAX_FILE_BYTES, "{name} is larger than 200 MB");
+    }
+    ensure!(
+        files.iter().map(|file| file.1).sum::<u64>() <= MAX_TOTAL_BYTES,
+        "its files are over 500 MB in all"
+    );
     Ok(())
 }
 
@@ -43,4 +68,23 @@ fn zip<'a>(dist: &Path, names: impl Iterator<Item = &'a str>, path: &Path) -> Re
         std::io::copy(&mut File::open(dist.join(name))?, &mut archive)?;
     }
     Ok(fs::write(path, archive.finish()?.into_inner())?)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn what_itch_would_refuse_is_named() {
+        let (fitting, long) = ("絵".repeat(240), "a".repeat(241));
+        assert!(check_itch_limits(&[(&*fitting, 500_000); 1000]).is_ok());
+        for (files, cause) in [
+            (vec![("a", 1); 1001], "it has 1001 files"),
+            (vec![(&*long, 1)], "over 240 characters"),
+            (vec![("song.wav", 200_000_001)], "song.wav is larger than 200 MB"),
+            (vec![("a", 170_000_000); 3], "over 500 MB"),
+        ] {
+            assert!(check_itch_limits(&files).unwrap_err().to_string().contains(cause), "{cause}");
+        }
+    }
 }

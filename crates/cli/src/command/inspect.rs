@@ -1,5 +1,6 @@
 //! `hotarubi inspect`. It loads a file by the path that a game's would take.
 
+use super::tiled_project;
 use anyhow::{Error, Result, anyhow, bail};
 use hotarubi_assets::{Asset, Avatar, Decode, Map, Model, Sheet};
 use hotarubi_core::host::{Load, Status};
@@ -46,7 +47,7 @@ pub fn describe(path: &str, fetch: Fetch) -> Result<Value> {
         "gltf" | "glb" => model("model", &*load::<Model>(path, fetch)?),
         "vrm" => model("avatar", load::<Avatar>(path, fetch)?.model()),
         "json" => sheet(&*load(path, fetch)?),
-        "tmx" | "tmj" => map(&*load(path, fetch)?),
+        "tmx" | "tmj" => map(&*load(path, fetch)?, path),
         "wav" | "ogg" | "oga" | "mp3" | "opus" | "flac" => {
             let clip = load::<Clip>(path, fetch)?;
             let (rate, channels) = (clip.sample_rate(), 1 + usize::from(clip.is_stereo()));
@@ -78,10 +79,11 @@ fn sheet(sheet: &Sheet) -> Value {
     });
     let sizes: Vec<_> = sheet.frames().iter().map(|frame| frame.size().as_ivec2().to_array()).collect();
     let (names, tags): (Vec<_>, Vec<_>) = (sheet.names().collect(), tags.collect());
-    json!({ "kind": "sheet", "frames": sizes.len(), "names": names, "sizes": sizes, "tags": tags })
+    json!({ "kind": "sheet", "frames": sizes.len(), "names": names, "sizes": sizes, "tags": tags, "warnings": sheet.warnings() })
 }
 
-fn map(map: &Map) -> Value {
+fn map(map: &Map, path: &str) -> Value {
+    let warnings = [map.warnings(), &tiled_project::missing_defaults(map, path.as_ref())].concat();
     let layers: Vec<_> =
         map.layers().map(|name| json!({ "name": name, "tiles": map.tiles(name).count() })).collect();
     let objects = map.objects().iter().map(|object| {
@@ -92,7 +94,7 @@ fn map(map: &Map) -> Value {
     });
     let (min, max, objects) =
         (map.bounds().min().to_array(), map.bounds().max().to_array(), Vec::from_iter(objects));
-    json!({ "kind": "map", "min": min, "max": max, "tile_size": map.tile_size().to_array(), "layers": layers, "objects": objects })
+    json!({ "kind": "map", "min": min, "max": max, "tile_size": map.tile_size().to_array(), "layers": layers, "objects": objects, "warnings": warnings })
 }
 
 fn model(kind: &str, model: &Model) -> Value {

@@ -4,6 +4,7 @@ pub mod inspect;
 pub mod new;
 pub mod run;
 mod spelling;
+mod tiled_project;
 mod watch;
 
 use anyhow::Result;

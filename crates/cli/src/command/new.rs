@@ -3,6 +3,7 @@
 use super::engine;
 use anyhow::{Context, Result, bail};
 use std::fs::{self, File};
+use std::hash::{BuildHasher, RandomState};
 use std::io::Write;
 use std::path::PathBuf;
 
@@ -43,7 +44,7 @@ enum Template {
     Army,
 }
 
-/// The name of the package, and the id that its saves go under.
+/// The name of the package.
 fn name_for(folder: &str) -> String {
     let words = folder.split(|letter: char| !letter.is_ascii_alphanumeric() && letter != '_');
     let name = words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("-").to_ascii_lowercase();
@@ -66,7 +67,9 @@ pub fn new(Options { path, template, engine }: &Options) -> Result<()> {
     let manifest = include_str!("../../templates/manifest.toml")
         .replace("{{name}}", &name)
         .replace("{{engine}}", &engine);
-    let title = format!("Config::new({name:?}).title({:?})", folder.to_uppercase());
+    // Saves go under the id, and games on one host, such as itch.io, share its storage.
+    let own_id = format!("{name}-{:08x}", RandomState::new().hash_one(0) as u32);
+    let title = format!("Config::new({own_id:?}).title({:?})", folder.to_uppercase());
     let files = [
         ("Cargo.toml", manifest),
         ("src/main.rs", source.replace(&format!("Config::new({id:?})"), &title)),
