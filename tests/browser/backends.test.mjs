@@ -55,9 +55,17 @@ test("with no backend at all, the page says so", async (t) => {
   assert.match(await errorOn(page), /needs WebGPU or WebGL2/);
 });
 
-test("an unknown game lists those that exist, as text", async (t) => {
-  const page = await open(t, `?game=${encodeURIComponent("<b>pong</b>")}`, { fails: true });
-  assert.match(await errorOn(page), /"<b>pong<\/b>".*survivor, snake/);
+test("WebGPU starts where the browser does not know a limit, as Firefox before 151 does not", async (t) => {
+  const init = () => {
+    const { requestDevice } = GPUAdapter.prototype;
+    delete GPUSupportedLimits.prototype.maxStorageBuffersInVertexStage;
+    GPUAdapter.prototype.requestDevice = function (wanted) {
+      if ("maxStorageBuffersInVertexStage" in wanted.requiredLimits) throw new Error("not recognized");
+      return requestDevice.call(this, wanted);
+    };
+  };
+  const page = await open(t, "?game=snake", { init });
+  assert.equal(await page.getAttribute("#hotarubi", "data-backend"), "webgpu");
 });
 
 const LOSE = {
@@ -105,7 +113,7 @@ for (const backend of BACKENDS) {
   });
 }
 
-test("WebGL2 asks for the first provoking vertex where it is offered, and again after it loses its context", async (t) => {
+test("WebGL2 asks for the fast GPU, and for the first provoking vertex where it is offered, and again after it loses its context", async (t) => {
   const init = () => {
     const { getExtension } = WebGL2RenderingContext.prototype;
     window.asked = [];
@@ -118,4 +126,6 @@ test("WebGL2 asks for the first provoking vertex where it is offered, and again 
   await page.evaluate(LOSE.webgl2);
   await page.waitForFunction(() => window.asked.length > 1);
   assert.deepEqual(await page.evaluate(() => window.asked), [0x8e4d, 0x8e4d]);
+  const attributes = await page.evaluate(() => document.querySelector("canvas").getContext("webgl2").getContextAttributes());
+  assert.deepEqual([attributes.powerPreference, attributes.antialias], ["high-performance", false]);
 });

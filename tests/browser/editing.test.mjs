@@ -109,6 +109,6 @@ test("a running game is edited, and carries on", async (t) => {
     await page.locator("#hotarubi-error").getByText("too far").waitFor();
     const [download] = await Promise.all([page.waitForEvent("download"), page.click("#hotarubi-error a")]);
     const facts = JSON.parse(execFileSync(command, ["inspect", await download.path()]));
-    assert.deepEqual(facts, { kind: "recording", game: "my-game", ticks: before + 3 });
+    assert.deepEqual(facts, { kind: "recording", game: readFileSync(join(GAME, "src/main.rs"), "utf8").match(/"(my-game-\w+)"/)[1], ticks: before + 3 });
   });
 });

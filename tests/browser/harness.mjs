@@ -41,7 +41,7 @@ export function useSite(site = process.env.HOTARUBI_SITE) {
       await context.close();
       if (!fails) assert.deepEqual(faults.filter((fault) => !expects?.test(fault)), []);
     });
-    await page.addInitScript(`(${installGpu})(); (${crank ? installCrank : installShutter})();`);
+    await context.addInitScript(`(${installGpu})(); (${crank ? installCrank : installShutter})();`);
     if (init) await page.addInitScript(init);
     await prepare?.(page);
     await page.goto(new URL(query, `http://127.0.0.1:${server.address().port}${FOLDER}`).href);
@@ -50,6 +50,14 @@ export function useSite(site = process.env.HOTARUBI_SITE) {
     if (crank) await turn(page, 1, 500 / 60);
     return page;
   };
+}
+
+/** A second tab of the same browser. */
+export async function anotherTab(page, address) {
+  const tab = await page.context().newPage();
+  await tab.goto(address);
+  await ready(tab);
+  return tab;
 }
 
 /**
@@ -64,7 +72,8 @@ export function installShutter() {
   window.requestAnimationFrame = (callback) => waiting.push(callback);
   const beat = () => nextFrame((now) => {
     setTimeout(beat, 40);
-    if (!isOpen) run(now);
+    if (!isOpen) run(window.frozenAt ?? now);
+    if (window.frozenAt === undefined) window.lastFrame = now;
   });
   beat();
   window.shutter = {
@@ -143,6 +152,25 @@ export function playFor(page, seconds) {
   }, seconds);
 }
 
+/** Waits until the next press can be no part of the last. */
+export function rest(page) {
+  return playFor(page, 0.65);
+}
+
+/**
+ * Two clicks or taps in one place, between which the next screen comes up. The game's clock stands still meanwhile,
+ * so that they are as close together on a slow machine.
+ */
+export async function doubleTap(page, x, y, nextScreen) {
+  const hasTouch = await page.evaluate(() => ((window.frozenAt = window.lastFrame), navigator.maxTouchPoints > 0));
+  const tap = () => (hasTouch ? page.touchscreen.tap(x, y) : page.mouse.click(x, y));
+  await tap();
+  await nextScreen();
+  await tap();
+  await page.evaluate(() => delete window.frozenAt);
+  await rest(page);
+}
+
 /** Draws the page for real, and gives its pixels. */
 export async function picture(page, options) {
   await page.evaluate(async () => {
@@ -207,8 +235,9 @@ export async function touchScreen(page) {
   return { down: send("touchStart"), move: send("touchMove"), up: send("touchEnd"), cancel: send("touchCancel") };
 }
 
-/** Taps a point of the engine's portrait menus, which are 540 × 960. */
-export function tapMenu(page, x, y) {
+/** Taps a point of the engine's portrait menus, which are 540 × 960. It is never half of a double tap. */
+export async function tapMenu(page, x, y) {
+  await rest(page);
   const scale = page.viewportSize().width / 540;
   return page.touchscreen.tap(x * scale, y * scale);
 }

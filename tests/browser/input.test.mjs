@@ -145,6 +145,15 @@ test("a gamepad in the second slot that is unplugged mid-press returns to neutra
   assert.deepEqual([stick, confirm], [[0, 0], [1, 1, 0]]);
 });
 
+test("of a gamepad that the browser does not know, no button is taken for the d-pad", async (t) => {
+  const page = await open(t, "?mode=input", { ...TINY, init: () => (navigator.getGamepads = () => [window.pad ?? null]) });
+  for (const [mapping, expected] of [["", [0, 0]], ["standard", [1, 0]]]) {
+    const buttons = Array.from({ length: 16 }, (_, index) => ({ pressed: index === 15 }));
+    await page.evaluate((pad) => (window.pad = pad), { connected: true, mapping, axes: [0, 0], buttons });
+    assert.deepEqual((await turn(page, 2)).stick, expected);
+  }
+});
+
 test("a refusal of full screen is no error", async (t) => {
   const init = () => (Element.prototype.requestFullscreen = () => ((window.wasAsked = true), Promise.reject(new TypeError("refused"))));
   const page = await open(t, "", { ...TINY, init });

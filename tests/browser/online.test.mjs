@@ -1,52 +1,15 @@
 // Two players, each in a browser of their own, against the real server.
 import assert from "node:assert/strict";
-import { spawn } from "node:child_process";
-import { once } from "node:events";
-import { mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
 import { test } from "node:test";
-import { PHONE, onScreen, ready, setHidden, tapMenu, useSite } from "./harness.mjs";
+import { onScreen, ready, setHidden, useSite } from "./harness.mjs";
 import { PA, pen } from "./kana.mjs";
+import { SMALL, goOnline, press, register, says, serve, shows } from "./server.mjs";
 
 const open = useSite();
-const SMALL = { ...PHONE, viewport: { width: 252, height: 448 } };
 const NAME = "<i>わかめ&#";
 
-async function serve(t) {
-  const data = mkdtempSync(join(tmpdir(), "hotarubi-"));
-  const flags = ["--port=0", "--site", process.env.HOTARUBI_SITE, "--data", data];
-  const server = spawn(process.env.HOTARUBI_SERVER, flags, { stdio: ["ignore", "pipe", "inherit"] });
-  t.after(async () => {
-    server.kill();
-    await once(server, "exit");
-    rmSync(data, { recursive: true });
-  });
-  return String(await once(server.stdout, "data")).trim();
-}
-
-const press = (page, action) => page.locator(`#online button[data-do="${action}"]:visible`).tap();
-const shows = (page, ...facts) =>
-  page.waitForSelector(`#online-panel${facts.map((fact) => `[data-facts~="${fact}"]`).join("")}`, { state: "attached" });
-const says = (page, text) => page.locator("#online [role=alert]").getByText(text).waitFor();
-
-async function goOnline(page) {
-  await onScreen(page, "title", "duel");
-  assert.equal(await page.locator("#online .banner:visible").count(), 0);
-  await page.evaluate(() => addEventListener("click", () => (window.wasClicked = true)));
-  await tapMenu(page, 270, 558);
-  await shows(page, "open", "home");
-  // On a slow phone, it would land on the panel's own button.
-  assert.equal(await page.evaluate(() => window.wasClicked), undefined);
-}
-
-async function register(page, name) {
-  await page.fill("#online-name", name);
-  await page.press("#online-name", "Enter");
-}
-
 test("two players register, meet, fight by writing, rematch and are ranked", async (t) => {
-  const site = await serve(t);
+  const { site } = await serve(t);
   // A refused name is a 409, which the browser logs as an error.
   const [host, guest] = [await open(t, `${site}?game=duel`, SMALL), await open(t, `${site}?game=duel`, { ...SMALL, expects: /409/ })];
   const addresses = [];
@@ -80,9 +43,8 @@ test("two players register, meet, fight by writing, rematch and are ranked", asy
     const write = await pen(host);
     while (await host.$('#hotarubi[data-screen="playing"]')) await write(PA);
     await Promise.all([shows(host, "won", "counted"), shows(guest, "lost", "counted")]);
-    // The last strokes can land on the result and fling it. The browser then spends the next tap on stopping that.
+    // Strokes that land on the result press nothing, and do not spoil the next tap.
     await write(PA);
-    await host.locator("#online h2:visible").tap();
     assert.equal(new URL(await guest.getAttribute("#online-x", "href")).searchParams.get("text"), `I lost a match of DOPAGAKI to ${NAME}.`);
   });
 
@@ -137,7 +99,7 @@ test("a player who waits in a hidden tab for ten minutes keeps their place", asy
     window.setInterval = (run, gap) => (timers.push(run), every(() => document.hidden || run(), gap));
     window.skipMinute = () => ((skipped += 60_000), timers.forEach((run) => run()));
   };
-  const [site, sockets] = [await serve(t), []];
+  const [{ site }, sockets] = [await serve(t), []];
   const waiter = await open(t, `${site}?game=duel`, { ...SMALL, init });
   waiter.on("websocket", (socket) => sockets.push(socket));
   await goOnline(waiter);

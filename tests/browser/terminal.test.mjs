@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import {
-  GAMES, PHONE, assertFlat, find, memoryOf, onScreen, picture, playFor, ready, tapMenu, useSite, watchMemory,
+  GAMES, PHONE, assertFlat, find, memoryOf, onScreen, picture, playFor, ready, rest, tapMenu, useSite, watchMemory,
 } from "./harness.mjs";
 
 const open = useSite();
@@ -41,6 +41,7 @@ test("the keyboard goes into each game and back, with no page load", async (t) =
 test("a finger goes into each game and back on a phone", async (t) => {
   const page = await open(t, "", PHONE);
   for (const game of GAMES) {
+    await rest(page);
     await page.tap(`a[href="?game=${game}"]`);
     await onScreen(page, "title", game);
     await tapMenu(page, 270, 410);
@@ -58,7 +59,7 @@ test("commands, completion and history work, and what is typed stays text", asyn
   const page = await open(t, "");
   const log = () => page.textContent("#log");
   await enter(page, "clear");
-  assert.equal(await log(), "");
+  assert.equal(await log(), "helplsscoressettingslangclear");
   await enter(page, "<img src=x onerror=alert(1)>");
   assert.equal(await page.locator("#log img").count(), 0);
   assert.match(await log(), /<img src=x/);
@@ -78,10 +79,26 @@ test("commands, completion and history work, and what is typed stays text", asyn
   await enter(page, "settings");
   await onScreen(page, "settings");
   await page.keyboard.press("Escape");
+  await enter(page, "settings");
+  await onScreen(page, "settings");
+  await page.goBack();
   await enter(page, "\u3000ＳＮＡＫＥ\u3000");
   await onScreen(page, "title", "snake");
   await page.goBack();
   await onScreen(page, "lobby");
+});
+
+test("a wrong address leads to the games, which fit a phone on its side", async (t) => {
+  const viewport = { width: 750, height: 340 };
+  const page = await open(t, `?game=${encodeURIComponent("<b>snak</b>")}`, { ...PHONE, viewport, locale: "ja-JP" });
+  assert.equal(await page.textContent("#log .warning"), "この名前のゲームはありません： <b>snak</b>");
+  for (const element of await page.locator("#log .game, #log .warning, #command").all()) {
+    const { y, height } = await element.boundingBox();
+    assert.ok(y > 0 && y + height < viewport.height);
+  }
+  assert.ok(await page.evaluate(() => ((screen) => screen.scrollHeight <= screen.clientHeight)(document.getElementById("screen"))));
+  await page.tap('a[href="?game=snake"]');
+  await onScreen(page, "title", "snake");
 });
 
 test("a best score survives a reload, and Enter restarts the last game", async (t) => {

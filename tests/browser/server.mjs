@@ -1,0 +1,60 @@
+// The real server, and the online panel.
+import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { PHONE, onScreen, rest, tapMenu } from "./harness.mjs";
+
+export const SMALL = { ...PHONE, viewport: { width: 252, height: 448 } };
+
+/** It can be stopped, and started again on the same port with the same database. */
+export async function serve(t) {
+  const data = mkdtempSync(join(tmpdir(), "hotarubi-"));
+  let child;
+  const server = {
+    async start() {
+      const port = server.site ? new URL(server.site).port : 0;
+      const flags = [`--port=${port}`, "--site", process.env.HOTARUBI_SITE, "--data", data];
+      child = spawn(process.env.HOTARUBI_SERVER, flags, { stdio: ["ignore", "pipe", "inherit"] });
+      server.site = String(await once(child.stdout, "data")).trim();
+    },
+    async stop() {
+      if (child.signalCode === null && child.kill("SIGKILL")) await once(child, "exit");
+    },
+    hang: () => child.kill("SIGSTOP"),
+  };
+  t.after(async () => {
+    await server.stop();
+    rmSync(data, { recursive: true });
+  });
+  await server.start();
+  return server;
+}
+
+export const button = (page, action) => page.locator(`#online button[data-do="${action}"]:visible`);
+export const shows = (page, ...facts) =>
+  page.waitForSelector(`#online-panel${facts.map((fact) => `[data-facts~="${fact}"]`).join("")}`, { state: "attached" });
+export const says = (page, text) => page.locator("#online [role=alert]").getByText(text).waitFor();
+
+export async function press(page, action) {
+  await button(page, action).waitFor();
+  await rest(page);
+  await button(page, action).tap();
+}
+
+export async function goOnline(page) {
+  await onScreen(page, "title", "duel");
+  assert.equal(await page.locator("#online .banner:visible").count(), 0);
+  await page.evaluate(() => addEventListener("click", () => (window.wasClicked = true)));
+  await tapMenu(page, 270, 558);
+  await shows(page, "open", "home");
+  // On a slow phone, it would land on the panel's own button.
+  assert.equal(await page.evaluate(() => window.wasClicked), undefined);
+}
+
+export async function register(page, name) {
+  await page.fill("#online-name", name);
+  await page.press("#online-name", "Enter");
+}
