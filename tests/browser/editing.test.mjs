@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { copyFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { copyFileSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { test } from "node:test";
 import { find, onScreen, picture, playFor, useSite } from "./harness.mjs";
@@ -16,10 +16,16 @@ const FIRST_BUILD_MS = 20 * 60_000;
 const isCyan = (red, green, blue) => red < 120 && green > 200 && blue > 220;
 const isLime = (red, green, blue) => red > 130 && red < 200 && green > 200 && blue < 110;
 
+/** In one step, however long this process is kept waiting. */
+function save(file, text) {
+  writeFileSync(join(GAME, ".saving"), text);
+  renameSync(join(GAME, ".saving"), join(GAME, file));
+}
+
 function edit(file, from, to) {
   const text = readFileSync(join(GAME, file), "utf8");
   assert.ok(text.includes(from), from);
-  writeFileSync(join(GAME, file), text.replace(from, to));
+  save(file, text.replace(from, to));
 }
 
 const tick = async (page) => JSON.parse(await page.getAttribute('#hotarubi[data-report^="{"]', "data-report")).ticks;
@@ -88,7 +94,7 @@ test("a running game is edited, and carries on", async (t) => {
     const builds = log.split("Building").length;
     mkdirSync(join(GAME, "assets"));
     for (const art of ["first", "second"]) {
-      await reloadAfter(page, () => writeFileSync(join(GAME, "assets/絵 1.png"), art));
+      await reloadAfter(page, () => save("assets/絵 1.png", art));
       assert.equal(await page.evaluate(async () => (await fetch("assets/絵 1.png")).text()), art);
     }
     assert.deepEqual([await tick(page), log.split("Building").length], [stopped, builds]);

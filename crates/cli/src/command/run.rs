@@ -45,18 +45,20 @@ pub fn run(options: &Options) -> Result<()> {
     if !options.no_open && open::that_detached(&url).is_err() {
         eprintln!("No browser could be started: open the address above in one.");
     }
-    let mut watch = Watch::default();
+    let (mut watch, mut saved) = (Watch::default(), Vec::new());
     loop {
         // Only one bundle is built, and WebGPU's much sooner.
         if asked.try_iter().count() > 0 && session.backend != Backend::WebGl2 {
             (session.backend, session.is_stale) = (Backend::WebGl2, true);
             session.update(&[])?;
         }
-        let saved = watch.changes(project.root(), project.target_dir());
-        if saved.is_empty() {
-            thread::sleep(POLL);
+        // A save can be seen half done, and a second build would replace the news of what the edit changed.
+        let changes = watch.changes(project.root(), project.target_dir());
+        if changes.is_empty() && !saved.is_empty() {
+            session.update(&std::mem::take(&mut saved))?;
         } else {
-            session.update(&saved)?;
+            saved.extend(changes);
+            thread::sleep(POLL);
         }
     }
 }
