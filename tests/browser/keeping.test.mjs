@@ -29,6 +29,7 @@ test("two tabs each change only what they were asked to, and follow the other", 
   const before = await stored(second);
   await first.keyboard.press("KeyM");
   await second.waitForFunction((before) => localStorage["hotarubi/settings"] !== before, before["hotarubi/settings"]);
+  await playFor(second, 0.2);
   await second.keyboard.press("KeyM");
   assert.deepEqual(await stored(second), before);
 });

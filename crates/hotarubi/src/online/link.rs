@@ -6,6 +6,8 @@ use hotarubi_rooms::{Code, Session};
 
 /// The wait for a socket to open.
 const OPEN_TIME: u64 = 4_000;
+/// A socket that is late has this much longer, once that is noticed.
+const LAST_CHANCE: u64 = 250;
 /// Between one socket and the next.
 const FIRST_PAUSE: u64 = 250;
 const LONGEST_PAUSE: u64 = 2_000;
@@ -32,6 +34,8 @@ pub struct Link {
     /// When to give up on a socket that has not opened, or to try another.
     retry_at: u64,
     pause: u64,
+    /// When the socket was first found to be late in opening or answering.
+    overdue_at: Option<u64>,
     /// While the server is not being heard, when to stop trying.
     give_up_at: Option<u64>,
 }
@@ -53,6 +57,7 @@ impl Link {
             has_socket: false,
             retry_at: now,
             pause: FIRST_PAUSE,
+            overdue_at: None,
             give_up_at: Some(now + PATIENCE_AT_FIRST),
         }
     }
@@ -76,8 +81,13 @@ impl Link {
     /// Keeps a socket open, and sends what is due.
     pub fn poll(&mut self, now: u64, effects: &mut Vec<Effect>) {
         let is_due = !self.session.is_open() && now >= self.retry_at;
-        if !self.session.poll(now) || (is_due && self.has_socket) {
-            self.lose_socket(None, now, effects);
+        let is_overdue = !self.session.poll(now) || (is_due && self.has_socket);
+        if is_overdue {
+            // After a stall of the page's own, the answer may be waiting behind this timer.
+            let overdue_at = *self.overdue_at.get_or_insert(now);
+            if now >= overdue_at + LAST_CHANCE {
+                self.lose_socket(None, now, effects);
+            }
         } else if is_due && self.end.is_none() {
             effects.push(Effect::Connect(self.room));
             self.has_socket = true;
@@ -87,6 +97,7 @@ impl Link {
     }
 
     pub fn hear(&mut self, event: &Event, now: u64, effects: &mut Vec<Effect>) {
+        self.overdue_at = None;
         match *event {
             Event::SocketOpened => self.session.opened(now),
             Event::SocketMessage(bytes) => {
@@ -104,6 +115,7 @@ impl Link {
         effects.push(Effect::Disconnect);
         self.session.closed();
         self.has_socket = false;
+        self.overdue_at = None;
         self.retry_at = now + self.pause;
         self.pause = LONGEST_PAUSE.min(2 * self.pause);
         let patience = if self.room.is_some() { PATIENCE_IN_ROOM } else { PATIENCE_IN_QUEUE };
