@@ -108,7 +108,8 @@ impl Shell {
             || self.is_frozen()
             || (self.system.reduced_motion && matches!(self.cabinet.phase(), Phase::Title { .. }));
         let blend = if is_still { 1.0 } else { self.clock.blend() };
-        let frozen_until = effects.frozen_until().filter(|_| screen == Screen::Playing && !is_still);
+        let is_running = screen == Screen::Playing && !is_still && self.cabinet.count_in == 0.0;
+        let frozen_until = effects.frozen_until().filter(|_| is_running);
         // Only play and its ending shake: a paused shake would hold the picture off centre.
         let shakes = matches!(screen, Screen::Playing | Screen::Finished) && !self.is_frozen();
         let strength =

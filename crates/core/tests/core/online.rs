@@ -65,3 +65,11 @@ fn a_version_1_name_and_key_open() {
     disk.put("player", include_bytes!("fixtures/v1/player.save"));
     assert_eq!(Rig::visit(&disk).shell.identity(), Some(("わかめ".into(), "0123abcd".into())));
 }
+
+#[test]
+fn version_1_secrets_open_and_every_tab_gets_the_first_that_were_made() {
+    let (disk, first) = (Disk::default(), [[1; 16], [2; 16], [3; 16]]);
+    Rig::visit(&disk).shell.secrets(first);
+    assert_eq!(disk.get("player-secrets"), include_bytes!("fixtures/v1/player-secrets.save"));
+    assert_eq!(Rig::visit(&disk).shell.secrets([[9; 16]; 3]), first);
+}
