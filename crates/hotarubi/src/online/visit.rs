@@ -80,8 +80,9 @@ impl Visit {
         let [Some(_), other] = &session.seats else { return false };
         self.was_seated = true;
         self.has_had_company |= other.is_some();
+        let is_late = now > self.entered_at + ARRIVAL_TIME;
         // The room tells of a match just after it tells of the seats.
-        if session.bout.is_some() || now > self.entered_at + ARRIVAL_TIME {
+        if session.bout.is_some() || is_late {
             self.is_fighting = session.is_in_match();
         }
         if session.is_in_match() {
@@ -95,7 +96,6 @@ impl Visit {
         }
         self.has_newcomer |= self.was_left && other.as_ref().is_some_and(|seat| seat.is_ready);
 
-        let is_late = now > self.entered_at + ARRIVAL_TIME;
         let company = match other {
             None if !self.is_random => Company::Alone,
             None if is_late || self.has_had_company || session.bout.is_some() => Company::Gone,
