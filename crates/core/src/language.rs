@@ -1,6 +1,6 @@
 //! Words in the player's language, and numbers as players read them.
 
-use crate::TICK_RATE;
+use crate::math::TICK_RATE;
 use std::fmt::{self, Display};
 
 /// A language that the engine's own screens speak.

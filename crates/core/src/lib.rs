@@ -3,72 +3,54 @@
 //!
 //! Its goals, in order: the same bits on every platform; no allocation after set-up; a small surface.
 
-mod black_box;
-mod camera;
-mod checksum;
-mod collide;
-mod color;
-mod config;
-mod effects;
-mod envelope;
-mod font;
-mod frame;
-mod game;
-mod input;
-mod language;
-mod load;
-pub mod math;
-mod menu;
-mod pool;
-mod recording;
-mod reuse;
-mod rng;
-mod run;
-mod save;
-mod shell;
-mod smooth;
-mod space;
-mod sprite;
-mod texture;
-mod tick;
-mod tile_grid;
-mod time;
-mod tween;
+// Each imports only from those above it, so rustfmt must not sort them.
+mod state;
 
-pub use camera::Camera;
-pub use checksum::Checksum;
-pub use collide::{Circle, Contact, Rect};
-pub use color::{Color, palette};
-pub use config::{Config, Mode};
-pub use effects::{Burst, Flash};
-pub use font::Font;
-pub use frame::{
-    CrowdStyle, Frame, Look, Shader, ShapeStyle, Skin, SpriteCrowdStyle, SpriteStyle, TextStyle,
+pub mod math;
+
+mod language;
+
+mod input;
+
+mod art;
+
+mod draw;
+
+mod effects;
+
+mod save;
+
+mod sim;
+
+mod game;
+
+mod replay;
+
+mod shell;
+
+pub use art::{
+    Camera, Camera3d, Color, Flash, Font, Look, Mesh, Shader, Sprite, Sun, Texture, Wrap, palette,
 };
-pub use game::{Cartridge, Game, Outcome, Report, Setup};
+pub use draw::{CrowdStyle, Frame, MeshStyle, ShapeStyle, Skin, SpriteCrowdStyle, SpriteStyle, TextStyle};
+pub use effects::Burst;
+pub use game::{Cartridge, Config, Game, Mode, Outcome, Report, Setup};
 pub use glam::{IVec2, Mat4, Quat, Vec2, Vec3, ivec2, vec2, vec3};
 pub use hotarubi_crowd::{
     Agent, AgentMut, AgentRef, Army, Combat, Crowd, Field, FlowField, Foe, Handle, Hit, Layer, Order,
     SpawnError, Teams, Wall, WallId,
 };
-pub use hotarubi_derive::Checksum;
 pub use hotarubi_synth::{Clip, Filter, Genre, Scale, Sound, Track, Wave};
 pub use input::{Action, Bot, Button, Dial, Ink, Input, Key, Player, Pointer, Touch};
 pub use language::{Language, Phrase, commas, minutes};
-pub use menu::Menu;
-pub use pool::{Id, Pool};
-pub use recording::{Recording, RecordingError};
-pub use rng::Rng;
-pub use run::{Run, Start};
+pub use math::collide::{Circle, Contact, Rect};
+pub use math::ease::Ease;
+pub use math::rng::Rng;
+pub use math::tile_grid::{Block, Slide, TileGrid};
+pub use math::time::{Animated, DT, Metronome, Moment, TICK_RATE, Timeline, Timer, ticks};
+pub use replay::{Recording, RecordingError, Run, Start};
 pub use save::{OldSave, Save, SaveTooLarge};
-pub use smooth::Smooth;
-pub use space::{Camera3d, Mesh, MeshStyle, Sun};
-pub use sprite::Sprite;
-pub use texture::{Texture, Wrap};
-pub use tick::Tick;
-pub use tile_grid::{Block, Slide, TileGrid};
-pub use time::{Animated, DT, Metronome, Moment, TICK_RATE, Timeline, Timer, ticks};
-pub use tween::{Ease, Tween};
+pub use sim::{Menu, Smooth, Tick, Tween};
+pub use state::{Checksum, Id, Pool};
 
 // A name added here could clash with one that a game imports by `*`, so add new ones only to the crate's root.
 /// Everything that a game usually needs, in one import.
@@ -89,15 +71,11 @@ pub mod prelude {
 /// What the renderer and the platform layer build on. It is no part of the stable interface.
 #[doc(hidden)]
 pub mod host {
-    pub use crate::black_box::Witness;
-    pub use crate::font::Outlines;
-    pub use crate::frame::list::*;
+    pub use crate::art::{Geometry, Lens, Outlines, Pixels, Sampling, Shift, Vertex};
+    pub use crate::draw::*;
+    pub use crate::game::{Load, MAX_FILE_BYTES, Pick, Status, TOO_LARGE};
     pub use crate::input::{DeviceEvent, Pad, PointerPhase};
-    pub use crate::load::{Load, MAX_FILE_BYTES, Pick, Status, TOO_LARGE};
-    pub use crate::shell::{
-        Catalog, Launch, Quality, Request, Screen, Shell, Storage, StorageError, System, Viewport,
-    };
-    pub use crate::space::list::*;
-    pub use crate::texture::{Pixels, Sampling};
+    pub use crate::replay::Witness;
+    pub use crate::shell::{Catalog, Launch, Request, Screen, Shell, Storage, StorageError, System};
     pub use hotarubi_synth::{Command, Synth};
 }

@@ -1,6 +1,6 @@
 //! The sound that a run wants.
 
-use crate::{Sound, Track};
+use hotarubi_synth::{Sound, Track};
 
 pub(crate) const LOOP_CHANNELS: usize = 8;
 /// Sounds kept from one tick. The synthesiser has far fewer voices.

@@ -1,7 +1,10 @@
 //! Sparks, shockwaves and floating text. Each is worked out from its age, so a tick spends nothing on them.
 
-use crate::math::{Blend, TAU};
-use crate::{Color, DT, Ease, Frame, Phrase, Rng, palette::WHITE};
+use crate::art::Color;
+use crate::art::palette::WHITE;
+use crate::draw::Frame;
+use crate::language::Phrase;
+use crate::math::{Blend, DT, Ease, Rng, TAU};
 use glam::{Vec2, vec2};
 
 const LAYER: i8 = 100;

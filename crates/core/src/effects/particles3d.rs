@@ -1,7 +1,8 @@
 //! Particles in 3D.
 
 use super::particles::{Born, Burst, Ring};
-use crate::{Frame, Rng, Tick};
+use crate::draw::Frame;
+use crate::math::Rng;
 use glam::Vec3;
 
 /// A [`Burst`]'s figures suit pixels. In 3D, one unit counts as this many.
@@ -51,14 +52,9 @@ impl Particles3d {
             }
         }
     }
-}
 
-impl Tick<'_> {
-    /// Throws particles in every direction from a point in 3D, all carried along by `drift`, in units a
-    /// second. Twenty of a [`Burst`]'s pixels make a unit, so that one burst suits both 2D and 3D.
-    pub fn burst3d(&mut self, at: Vec3, drift: Vec3, burst: Burst) {
-        let (on, Particles3d { rng, motes, painter }) =
-            (self.effects.particles.clock, &mut self.effects.particles3d);
+    pub fn burst(&mut self, on: u32, at: Vec3, drift: Vec3, burst: Burst) {
+        let Self { rng, motes, painter } = self;
         *painter = Some(Particles3d::paint);
         let Burst { color, is_spark, .. } = burst;
         for _ in 0..(burst.count as usize).min(motes.capacity()) {

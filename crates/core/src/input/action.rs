@@ -1,7 +1,7 @@
 //! What a player can do, by name, apart from the key that does it.
 
-use super::{Button, Key};
-use crate::Phrase;
+use super::keys::{Button, Key};
+use crate::language::Phrase;
 
 pub(crate) const MAX_ACTIONS: usize = 32;
 pub(crate) const MAX_DIALS: usize = 8;

@@ -1,7 +1,8 @@
 //! A program's hands on the controls.
 
-use super::queue::STICK_STEPS;
-use super::{Action, Event, PointerPhase, Queue};
+use super::action::Action;
+use super::event::{Event, PointerPhase, STICK_STEPS};
+use super::queue::Queue;
 use glam::Vec2;
 use std::collections::VecDeque;
 

@@ -1,11 +1,12 @@
 //! Turns keys, pads and fingers into actions, by the player's bindings.
 
-use super::state::MAX_POINTERS;
-use super::touch::{Finger, Role};
-use super::{Action, Binding, Button, Event, Key, MAX_PLAYERS, Queue, Touch, TouchButton};
-use crate::Rect;
+use super::action::{Action, Binding};
+use super::event::{Event, MAX_PLAYERS, MAX_POINTERS, PointerPhase};
+use super::keys::{Button, Key};
+use super::queue::Queue;
+use super::touch::{Finger, Role, Touch, TouchButton};
+use crate::math::Rect;
 use glam::Vec2;
-use serde::{Deserialize, Serialize};
 
 pub(crate) const MAX_PADS: usize = 4;
 /// A stick at rest drifts by less than this.
@@ -15,16 +16,6 @@ const TILT_PRESS: f32 = 0.55;
 const TILT_RELEASE: f32 = 0.4;
 /// In the order of the first four actions.
 const DIRECTIONS: [Vec2; 4] = [Vec2::NEG_Y, Vec2::NEG_X, Vec2::Y, Vec2::X];
-
-/// What a pointer did. This is in the recording format: add variants only at the end.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[allow(missing_docs)]
-pub enum PointerPhase {
-    Down,
-    Move,
-    Up,
-    Cancel,
-}
 
 /// The state of a gamepad. The default is one at rest, or unplugged.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

@@ -1,7 +1,9 @@
 //! Strokes, gathered into characters.
 
-use super::{Input, PointerPhase};
-use crate::{Checksum, ticks};
+use super::event::PointerPhase;
+use super::state::{Input, Trace};
+use crate::math::ticks;
+use crate::state::Checksum;
 use glam::Vec2;
 
 /// Long enough to move to the next stroke, and short enough not to feel like waiting.
@@ -10,14 +12,6 @@ const MAX_POINTS: usize = 1024;
 const MAX_STROKES: usize = 32;
 /// A finger that has stayed within this many logical pixels may be a resting palm.
 const RESTING: f32 = 8.0;
-
-/// One place that a pointer reported.
-#[derive(Clone, Copy)]
-pub(crate) struct Trace {
-    pub slot: u8,
-    pub phase: PointerPhase,
-    pub at: Vec2,
-}
 
 /// The character that the player is writing, with a finger or the mouse. Keep one in the game, and set
 /// [`Touch::Write`](crate::Touch::Write), or it gets only one point a tick.

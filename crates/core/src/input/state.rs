@@ -1,13 +1,17 @@
 //! What the players did on one tick.
 
-use super::ink::Trace;
-use super::queue::{CAPACITY, POINTER_STEPS, STICK_STEPS};
-use super::{Action, Dial, Event, MAX_ACTIONS, MAX_DIALS, MAX_MESSAGES, Message, PointerPhase};
+use super::action::{Action, Dial, MAX_ACTIONS, MAX_DIALS};
+use super::event::{CAPACITY, Event, MAX_PLAYERS, MAX_POINTERS, POINTER_STEPS, PointerPhase, STICK_STEPS};
+use super::message::{MAX_MESSAGES, Message};
 use glam::{Vec2, vec2};
 
-pub(crate) const MAX_PLAYERS: usize = 4;
-/// The mouse, then ten fingers.
-pub(super) const MAX_POINTERS: usize = 11;
+/// One place that a pointer reported.
+#[derive(Clone, Copy)]
+pub(crate) struct Trace {
+    pub slot: u8,
+    pub phase: PointerPhase,
+    pub at: Vec2,
+}
 
 /// The mouse or a finger.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

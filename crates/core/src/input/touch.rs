@@ -1,7 +1,8 @@
 //! Fingers as a stick, as swipes and as buttons.
 
-use super::{Action, PointerPhase};
-use crate::Circle;
+use super::action::Action;
+use super::event::PointerPhase;
+use crate::math::Circle;
 use glam::Vec2;
 
 // Lengths are for a screen 540 pixels high, and go by `scale` on any other, since fingers stay the same size.

@@ -3,8 +3,8 @@
 use super::phase::Phase;
 use super::profile::FULL;
 use super::{Dialog, Screen, Shell, cabinet, choose};
-use crate::Color;
-use crate::frame::list::Plane;
+use crate::art::Color;
+use crate::draw::Plane;
 
 /// Hit flashes are this strong when the player has turned flashes off.
 const MUTED_HIT_FLASH: f32 = 0.25;

@@ -3,11 +3,11 @@
 use super::phase::{Phase, Scenery, Summary};
 use super::profile::{Bests, Tuning};
 use super::store::Store;
-use crate::frame::list::DrawList;
-use crate::game::Figure;
+use crate::draw::{DrawList, Frame};
+use crate::game::{Cartridge, Config, Figure, Outcome, Report};
 use crate::input::{Binding, Controls, DeviceEvent, Event, Queue};
-use crate::run::Driver;
-use crate::{Cartridge, Config, Frame, Outcome, Phrase, Recording, RecordingError, Report, Run, Start};
+use crate::language::Phrase;
+use crate::replay::{Driver, Recording, RecordingError, Run, Start};
 use std::rc::Rc;
 
 /// A press this many seconds before a count ends is kept for the first tick.
@@ -73,7 +73,7 @@ impl Cabinet {
             controls,
             dials: Vec::new(),
             bests: Bests::default(),
-            frame: Frame::new(&config, list),
+            frame: Frame::new(&config.frame_plan(), list),
             saved: Vec::new(),
             was_slowed: false,
             kept_score: None,
@@ -151,7 +151,7 @@ impl Cabinet {
 
     pub fn replay(&mut self, recording: Recording) -> Result<(), RecordingError> {
         // Checked apart, so that a refusal leaves the phase as it was.
-        let recording = Recording(crate::recording::Playback::new(recording, &self.config)?.recording);
+        let recording = Recording(crate::replay::Playback::new(recording, &self.config)?.recording);
         self.change(|mut run| {
             run.replay(recording).expect("the recording was checked");
             Phase::Playing(run)

@@ -5,9 +5,10 @@ use super::phase::Phase;
 use super::rebind::Capture;
 use super::settings::Change;
 use super::{Device, Dialog, Request, Shell};
-use crate::input::{BUILT_IN, Button, Key};
-use crate::menu::MenuEvent;
-use crate::{Action, Phrase, Sound};
+use crate::input::{Action, BUILT_IN, Button, Key};
+use crate::language::Phrase;
+use crate::sim::MenuEvent;
+use hotarubi_synth::Sound;
 
 const fn shortcut(name: &'static str, keys: &[Key], buttons: &[Button]) -> Action {
     Action::new(name, Phrase::plain("")).keys(keys).buttons(buttons)

@@ -1,6 +1,6 @@
 //! From the display's time to ticks, and to a frame rate.
 
-use crate::TICK_RATE;
+use crate::math::TICK_RATE;
 
 /// A frame runs at most this many ticks, so below 10 frames a second the game slows instead of spiralling.
 const MAX_CATCH_UP: u32 = 6;

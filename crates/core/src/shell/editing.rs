@@ -3,9 +3,11 @@
 use super::page::Layout;
 use super::phase::Phase;
 use super::{Screen, Shell};
-use crate::frame::list::Item;
-use crate::palette::{BLACK, GOLD};
-use crate::{Recording, Shader, TICK_RATE};
+use crate::art::Shader;
+use crate::art::palette::{BLACK, GOLD};
+use crate::draw::Item;
+use crate::math::TICK_RATE;
+use crate::replay::Recording;
 use glam::vec2;
 
 /// What the shell keeps while a game is being written.

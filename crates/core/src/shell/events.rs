@@ -5,7 +5,8 @@ use super::page::{Layout, Screen};
 use super::presses::Source;
 use super::{Device, Shell, Viewport, inspector};
 use crate::input::{Binding, DRAG_LENGTH, DeviceEvent, Key, MAX_PADS, PointerPhase};
-use crate::{Menu, Rect};
+use crate::math::Rect;
+use crate::sim::Menu;
 use glam::Vec2;
 
 /// On the engine's menus, a drag is no tap anywhere.

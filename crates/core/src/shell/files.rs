@@ -1,8 +1,10 @@
 //! The shell's part in loading: the wait for a game's files, and the file that a player brings.
 
+use super::loading::NOT_LOADED;
 use super::{Request, Shell};
-use crate::load::{Load, NOT_LOADED, Pick, Status};
-use crate::{Clip, Language, Phrase};
+use crate::game::{Load, Pick, Status};
+use crate::language::{Language, Phrase};
+use hotarubi_synth::Clip;
 use std::rc::Rc;
 
 const LOADED: Phrase = Phrase::new("Loaded", "読み込みました：");

@@ -2,10 +2,12 @@
 
 use super::Device;
 use super::page::Layout;
-use crate::input::{BUILT_IN, Binding, Controls, STICK_RADIUS};
+use crate::art::palette::{GREY, NIGHT, WHITE};
+use crate::draw::Frame;
+use crate::game::Config;
+use crate::input::{BUILT_IN, Binding, Controls, STICK_RADIUS, Touch};
+use crate::language::Phrase;
 use crate::math::sin;
-use crate::palette::{GREY, NIGHT, WHITE};
-use crate::{Config, Frame, Phrase, Touch};
 use glam::{Vec2, vec2};
 
 const MOVE: Phrase = Phrase::new("Move", "移動");

@@ -2,8 +2,11 @@
 
 use super::Shell;
 use super::page::Layout;
-use crate::palette::{BLACK, CYAN, GOLD, GREY, LIME, PINK, RED, WHITE};
-use crate::{Camera, Color, Key, Rect, commas};
+use crate::art::palette::{BLACK, CYAN, GOLD, GREY, LIME, PINK, RED, WHITE};
+use crate::art::{Camera, Color};
+use crate::input::Key;
+use crate::language::commas;
+use crate::math::Rect;
 use glam::{Vec2, vec2};
 
 const FRAMES: usize = 100;

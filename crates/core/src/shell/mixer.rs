@@ -2,8 +2,8 @@
 
 use super::profile::{FULL, Settings};
 use crate::effects::LOOP_CHANNELS;
-use crate::{Sound, Track};
 use hotarubi_synth::Command;
+use hotarubi_synth::{Sound, Track};
 
 const MAX_COMMANDS: usize = 512;
 /// Music behind the pause screen is this loud.

@@ -11,6 +11,7 @@ mod events;
 mod files;
 mod hints;
 mod inspector;
+mod loading;
 mod mixer;
 mod notice;
 mod online;
@@ -23,18 +24,18 @@ mod quality;
 mod rebind;
 mod settings;
 mod store;
-mod viewport;
 
+use crate::draw::{DrawList, Quality, Viewport};
+use crate::game::Cartridge;
+use crate::input::{Controls, Input, MAX_MESSAGES, MAX_PADS, Message, Queue, Touch};
+use crate::language::{Language, Phrase};
+use crate::math::Rng;
+use crate::replay::{Recording, RecordingError, Run, Start, Witness};
+use crate::sim::Menu;
 pub use page::Screen;
 pub use profile::System;
-pub use quality::Quality;
 pub use store::{Storage, StorageError};
-pub use viewport::Viewport;
 
-use crate::black_box::Witness;
-use crate::frame::list::DrawList;
-use crate::input::{Controls, MAX_MESSAGES, MAX_PADS, Message, Queue};
-use crate::{Cartridge, Input, Language, Menu, Phrase, Recording, RecordingError, Rng, Run, Start, Touch};
 use cabinet::Cabinet;
 use glam::Vec2;
 use hotarubi_synth::Command;
@@ -160,7 +161,7 @@ impl Shell {
         let game = launch.game.or(lobby.is_none().then_some(0));
         let first = game.map(|game| &games[game]).or(lobby.as_ref()).expect("there is a game or a lobby");
         let menu_actions = choose::menu_actions();
-        let waiting_room = first.waiting_room();
+        let waiting_room = loading::waiting_room(first);
         let mut shell = Self {
             cabinet: Cabinet::new(waiting_room.as_ref().unwrap_or(first), &mut store, seeds.bits()),
             awaited: waiting_room.map(|_| first.clone()),
@@ -239,7 +240,7 @@ impl Shell {
 
     fn open(&mut self, cartridge: Cartridge, game: Option<usize>) {
         self.leave_run();
-        let waiting_room = cartridge.waiting_room();
+        let waiting_room = loading::waiting_room(&cartridge);
         self.cabinet.change_game(
             waiting_room.as_ref().unwrap_or(&cartridge),
             &mut self.store,

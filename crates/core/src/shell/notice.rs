@@ -1,6 +1,6 @@
 //! What the player is told on the next menu.
 
-use crate::{Language, Phrase};
+use crate::language::{Language, Phrase};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Tone {

@@ -4,7 +4,7 @@ use super::cabinet::is_online;
 use super::phase::Phase;
 use super::profile::{Identity, Secrets};
 use super::{Dialog, Shell};
-use crate::Phrase;
+use crate::language::Phrase;
 
 const NO_NETWORK: Phrase =
     Phrase::new("Online play needs the browser version.", "オンライン対戦はブラウザ版で遊べます。");

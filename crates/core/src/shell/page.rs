@@ -2,7 +2,8 @@
 
 use super::phase::Phase;
 use super::{Device, Shell};
-use crate::{Camera, Rect};
+use crate::art::Camera;
+use crate::math::Rect;
 use glam::{Vec2, vec2};
 
 /// The screen that the engine is showing.

@@ -8,11 +8,12 @@ use super::phase::{Phase, Summary};
 use super::profile::FULL;
 use super::settings::{ARROW_OFFSET, SEGMENT_PITCH, value_center};
 use super::{Device, Shell, hints};
-use crate::config::Sequel;
-use crate::game::Figure;
-use crate::math::{Blend, PI, sin};
-use crate::palette::{BLACK, GOLD, GREEN, GREY, NIGHT, ORANGE, RED, WHITE};
-use crate::{Color, Ease, Frame, Language, Outcome, Phrase, Rect};
+use crate::art::Color;
+use crate::art::palette::{BLACK, GOLD, GREEN, GREY, NIGHT, ORANGE, RED, WHITE};
+use crate::draw::Frame;
+use crate::game::{Figure, Outcome, Sequel};
+use crate::language::{Language, Phrase};
+use crate::math::{Blend, Ease, PI, Rect, sin};
 use glam::{Vec2, vec2};
 
 const BEST: Phrase = Phrase::new("BEST", "ベスト");

@@ -1,7 +1,7 @@
 //! Where a game is: on its title, in play, paused or finished.
 
-use crate::game::Figure;
-use crate::{Outcome, Report, Run};
+use crate::game::{Figure, Outcome, Report};
+use crate::replay::Run;
 
 /// A game's whole state. Only `Playing` and the title's demo have a run that can be stepped.
 #[allow(clippy::large_enum_variant, reason = "there is only one, and a box would allocate at each ending")]

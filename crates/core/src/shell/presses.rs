@@ -4,7 +4,7 @@
 //! that is the second half of a double click. Where a screen came unasked, it is any key, button or spot that is still
 //! being tapped, until that rests.
 
-use crate::Key;
+use crate::input::Key;
 use glam::Vec2;
 
 /// How soon after a release a press goes on from it, in seconds; and how near, in the menus' pixels.

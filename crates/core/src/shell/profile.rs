@@ -1,8 +1,9 @@
 //! What the engine saves for a player. The fields' order is the stored format.
 
-use crate::game::Figure;
+use crate::game::{Config, Figure, Mode, Outcome};
 use crate::input::{Binding, Button, Key};
-use crate::{Config, Language, Mode, Outcome, Save};
+use crate::language::Language;
+use crate::save::Save;
 use serde::{Deserialize, Serialize};
 
 /// The top of each volume's scale, and of the shake's.

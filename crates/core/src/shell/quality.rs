@@ -1,21 +1,9 @@
 //! Steps the picture down while frames run long, and back up when they no longer do.
 
-/// How much work the renderer does. It never reaches the simulation.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Quality {
-    /// The scene's resolution, as a part of the canvas's. The HUD is always drawn in full.
-    pub scale: f32,
-    /// The short side of the sharpest layer of bloom, at most, in pixels. 0 turns it off.
-    pub bloom_height: u32,
-}
-
-impl Quality {
-    /// The best.
-    pub const FULL: Self = STEPS[0];
-}
+use crate::draw::Quality;
 
 const STEPS: [Quality; 5] = [
-    Quality { scale: 1.0, bloom_height: 400 },
+    Quality::FULL,
     Quality { scale: 0.8, bloom_height: 200 },
     Quality { scale: 0.65, bloom_height: 100 },
     Quality { scale: 0.5, bloom_height: 50 },

@@ -2,8 +2,8 @@
 
 use super::page::Choice;
 use super::{Dialog, Shell};
-use crate::Sound;
 use crate::input::{Binding, Button, DeviceEvent, Key, MAX_PADS, PointerPhase};
+use hotarubi_synth::Sound;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Capture {

@@ -3,8 +3,10 @@
 use super::Shell;
 use super::page::Setting;
 use super::profile::{FULL, Settings};
-use crate::{Language, Rect, Sound};
+use crate::language::Language;
+use crate::math::Rect;
 use glam::{Vec2, vec2};
+use hotarubi_synth::Sound;
 
 /// From the middle of a value to each of its arrows, and from one segment of a level to the next.
 pub(super) const ARROW_OFFSET: f32 = 100.0;

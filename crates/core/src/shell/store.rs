@@ -1,9 +1,11 @@
 //! Saves in the host's storage. What cannot be read is reported and never overwritten.
 
 use super::notice::{Notice, Tone};
-use crate::envelope::{Envelope, Fault};
-use crate::save::{self, Save};
-use crate::{Phrase, Recording, RecordingError};
+use crate::language::Phrase;
+use crate::replay::{Recording, RecordingError};
+use crate::save;
+use crate::save::Save;
+use crate::state::{Envelope, Fault};
 
 const FORMAT: Envelope = Envelope { version: 1, name: b"HOTARUBI-SAVE" };
 

@@ -1,0 +1,55 @@
+//! The ways to play a game.
+
+use crate::input::Action;
+use crate::language::Phrase;
+
+/// One way to play a game, with its own button on the title and its own best result.
+#[derive(Clone, Copy, Debug)]
+pub struct Mode {
+    pub(crate) name: &'static str,
+    pub(crate) label: Phrase,
+    pub(crate) is_race: bool,
+    pub(crate) sequel: Option<Sequel>,
+    pub(crate) unused_actions: &'static [Action],
+    pub(crate) is_online: bool,
+}
+
+impl Mode {
+    /// `--mode` and [`Setup::mode`](crate::Setup::mode) know it by `name`, and players by `label`.
+    pub const fn new(name: &'static str, label: Phrase) -> Self {
+        Self { name, label, is_race: false, sequel: None, unused_actions: &[], is_online: false }
+    }
+
+    /// Makes it a match between two browsers, which the engine first brings together in a room. It never pauses and
+    /// keeps no best result. It needs the feature `online`, and cannot be a game's first mode.
+    pub const fn online(self) -> Self {
+        Self { is_online: true, ..self }
+    }
+
+    /// Makes the fastest win the best result, rather than the highest score.
+    pub const fn race(self) -> Self {
+        Self { is_race: true, ..self }
+    }
+
+    /// Makes it a stage: the result of a win offers the next mode first.
+    pub const fn leads_on(self) -> Self {
+        Self { sequel: Some(Sequel::Next), ..self }
+    }
+
+    /// The result of a win offers the mode of this name first, as a tutorial would.
+    pub const fn leads_to(self, name: &'static str) -> Self {
+        Self { sequel: Some(Sequel::Named(name)), ..self }
+    }
+
+    /// Leaves these out of the controls that its pause screen shows.
+    pub const fn without(self, unused_actions: &'static [Action]) -> Self {
+        Self { unused_actions, ..self }
+    }
+}
+
+/// The mode that a win leads to.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Sequel {
+    Next,
+    Named(&'static str),
+}

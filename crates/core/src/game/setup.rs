@@ -1,0 +1,34 @@
+//! What a game is built from.
+
+use crate::math::Rng;
+use crate::save::{Save, SaveType, decode};
+
+/// What a game is built from. All of it is in the run's recording.
+pub struct Setup<'a> {
+    /// The run's random numbers. `update` carries on with the same generator.
+    pub rng: &'a mut Rng,
+    pub(crate) mode: &'static str,
+    pub(crate) is_demo: bool,
+    pub(crate) saved: &'a [u8],
+    pub(crate) save_type: Option<SaveType>,
+}
+
+impl Setup<'_> {
+    /// The name of the chosen [`Mode`](crate::Mode).
+    pub fn mode(&self) -> &'static str {
+        self.mode
+    }
+
+    /// Whether the bot is to play this run behind the title, where a game may skip to its best part.
+    pub fn is_demo(&self) -> bool {
+        self.is_demo
+    }
+
+    /// What [`Tick::save`](crate::Tick::save) last stored, or the default. Any type but that of [`Config::save`](crate::Config::save) gives its default.
+    pub fn load<T: Save>(&self) -> T {
+        if !self.save_type.is_some_and(|own| own.is::<T>()) {
+            return T::default();
+        }
+        decode(self.saved).unwrap_or_default()
+    }
+}

@@ -1,0 +1,89 @@
+//! Reads a recording back, tick by tick.
+
+use super::journal::Entry;
+use super::recording::{Contents, Recording, RecordingError};
+use crate::game::Config;
+use crate::input::Event;
+
+/// A recording that has been checked against a game, and a place in it.
+pub(crate) struct Playback {
+    pub recording: Contents,
+    pub mode: usize,
+    actions: Vec<u8>,
+    dials: Vec<u8>,
+    offset: usize,
+    tick: u32,
+}
+
+impl Playback {
+    pub fn new(Recording(recording): Recording, config: &Config) -> Result<Self, RecordingError> {
+        if recording.game != config.id {
+            return Err(RecordingError::OtherGame(recording.game));
+        }
+        if recording.rules_version != config.rules_version {
+            return Err(RecordingError::OtherRules(recording.rules_version));
+        }
+        // The game would start from its default save instead, and misplay.
+        if !recording.saved.is_empty()
+            && config.save_type.is_some_and(|own| (own.check)(&recording.saved).is_err())
+        {
+            return Err(RecordingError::OtherSave);
+        }
+        let loaded = config.loads.rules_hashes();
+        if !recording.file_hashes.chunks(8).all(|hash| loaded.chunks(8).any(|known| known == hash)) {
+            return Err(RecordingError::OtherFiles);
+        }
+        let unknown = |name: &String| RecordingError::Unknown(name.clone());
+        let numbered = |names: &[String], find: &dyn Fn(&str) -> Option<usize>| {
+            let number = |name: &String| find(name).map(|index| index as u8).ok_or_else(|| unknown(name));
+            names.iter().map(number).collect::<Result<Vec<u8>, _>>()
+        };
+        let mode = config.mode_index(&recording.mode).ok_or_else(|| unknown(&recording.mode))?;
+        let actions =
+            numbered(&recording.actions, &|name| config.actions.iter().position(|each| each.name == name))?;
+        let dials =
+            numbered(&recording.dials, &|name| config.dials.iter().position(|each| each.name == name))?;
+        let mut rest = &recording.journal[..];
+        while !rest.is_empty() {
+            let entry;
+            (entry, rest) = postcard::take_from_bytes(rest).map_err(|_| RecordingError::Damaged)?;
+            if matches!(entry, Entry::Input(event) if event.renumbered(&actions, &dials).is_none()) {
+                return Err(RecordingError::Damaged);
+            }
+        }
+        Ok(Self { recording, mode, actions, dials, offset: 0, tick: 0 })
+    }
+
+    /// The next input of `tick`.
+    pub fn input(&mut self, tick: u32) -> Option<Event> {
+        match self.next(tick, |entry| matches!(entry, Entry::Input(_)))? {
+            Entry::Input(event) => event.renumbered(&self.actions, &self.dials),
+            _ => None,
+        }
+    }
+
+    /// The checksum after `tick`, if one was recorded.
+    pub fn check(&mut self, tick: u32) -> Option<u64> {
+        match self.next(tick, |entry| matches!(entry, Entry::Check(_)))? {
+            Entry::Check(checksum) => Some(checksum),
+            _ => None,
+        }
+    }
+
+    fn next(&mut self, tick: u32, is_wanted: fn(Entry) -> bool) -> Option<Entry> {
+        let journal = &self.recording.journal;
+        while self.tick <= tick {
+            let (entry, rest) = postcard::take_from_bytes(&journal[self.offset..]).ok()?;
+            if self.tick == tick && !matches!(entry, Entry::Skip(_)) && !is_wanted(entry) {
+                return None;
+            }
+            self.offset = journal.len() - rest.len();
+            match entry {
+                Entry::Skip(ticks) => self.tick = self.tick.saturating_add(ticks),
+                _ if self.tick == tick => return Some(entry),
+                _ => {}
+            }
+        }
+        None
+    }
+}

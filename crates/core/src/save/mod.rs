@@ -1,0 +1,7 @@
+//! What a game keeps between visits.
+
+mod typed;
+
+pub use typed::{OldSave, Save, SaveTooLarge};
+
+pub(crate) use typed::{MAX_SAVE_BYTES, SaveCheck, SaveType, Unsaved, check, decode, encode};

@@ -1,0 +1,152 @@
+//! What `update` is given.
+
+use crate::art::{Color, Flash};
+use crate::effects::{Burst, Effects};
+use crate::input::{Input, MAX_MESSAGES, Message};
+use crate::language::Phrase;
+use crate::math::{Moment, Rect, Rng};
+use crate::save::{Save, SaveTooLarge, Unsaved};
+use glam::{Vec2, Vec3};
+use hotarubi_synth::{Sound, Track};
+
+pub(crate) const MAX_CLAIMS: usize = 256;
+
+/// One step of the rules: the input, the random numbers, and the way out for effects and saves.
+///
+/// Effects are outside the simulation. Nothing can be read back from them, and they may be dropped.
+pub struct Tick<'a> {
+    /// What the players did.
+    pub input: &'a Input,
+    /// The run's random numbers.
+    pub rng: &'a mut Rng,
+    pub(crate) count: u32,
+    pub(crate) screen: Vec2,
+    pub(crate) unattended: bool,
+    pub(crate) effects: &'a mut Effects,
+    pub(crate) unsaved: &'a mut Unsaved,
+    pub(crate) claimed: &'a mut Vec<Rect>,
+    pub(crate) sent: &'a mut Vec<Message>,
+}
+
+impl Tick<'_> {
+    /// This tick's number. The first is 1.
+    pub fn count(&self) -> u32 {
+        self.count
+    }
+
+    /// The size of the logical screen in use.
+    pub fn screen(&self) -> Vec2 {
+        self.screen
+    }
+
+    /// True in a headless run with no bot, where a game should not wait for an answer.
+    pub fn is_unattended(&self) -> bool {
+        self.unattended
+    }
+
+    /// Stores `value` for [`Setup::load`](crate::Setup::load). If storage fails, the engine tells the player.
+    /// Bots and replays store nothing. Nor does any type but that of [`Config::save`](crate::Config::save), and the
+    /// next menu says so.
+    pub fn save<T: Save>(&mut self, value: &T) -> Result<(), SaveTooLarge> {
+        self.unsaved.replace(value, true)
+    }
+
+    /// As [`save`](Self::save), but storage is written only when the run pauses, ends or is left, or its page is
+    /// closed. So a small value, such as a count of kills, can be given on every tick.
+    pub fn save_later<T: Save>(&mut self, value: &T) -> Result<(), SaveTooLarge> {
+        self.unsaved.replace(value, false)
+    }
+
+    /// Makes an area of the screen a button until the next tick: no stick or swipe starts there, and a finger that
+    /// has dragged is not [`released`](crate::Pointer::released) there. A [`Menu`](crate::Menu) claims its own areas.
+    /// Past 256 in a tick, it does nothing.
+    pub fn claim_for_taps(&mut self, area: Rect) {
+        if self.claimed.len() < MAX_CLAIMS {
+            self.claimed.push(area);
+        }
+    }
+
+    /// Tells the room something, in an [online mode](crate::Mode::online). Bots and replays send nothing.
+    ///
+    /// # Panics
+    /// Past 16 bytes, or 64 messages in a tick.
+    pub fn send(&mut self, message: &[u8]) {
+        let message = Message::new(message).filter(|_| self.sent.len() < MAX_MESSAGES);
+        self.sent.push(message.expect("a tick sends at most 64 messages of 16 bytes"));
+    }
+
+    /// Plays a sound once.
+    pub fn play(&mut self, sound: Sound) {
+        self.effects.audio.play(sound);
+    }
+
+    /// Keeps a looped sound going for this tick: it stops on the first tick that does not ask for it.
+    /// `channel`, from 0 to 7, tells loops apart.
+    pub fn sustain(&mut self, channel: usize, sound: Sound) {
+        self.effects.audio.sustain(channel, sound);
+    }
+
+    /// Changes the music, crossfading over `fade` seconds. A fade of zero cuts.
+    pub fn music(&mut self, track: impl Into<Option<Track>>, fade: f32) {
+        self.effects.audio.music = (track.into(), fade);
+    }
+
+    /// Adds trauma, which sums to at most 1 and decays by 1.8 a second. The shake is trauma² × 18 px.
+    pub fn shake(&mut self, trauma: f32) {
+        self.shake_up_to(trauma, 1.0);
+    }
+
+    /// Adds trauma, but none beyond `limit`: for small hits that come in hundreds.
+    pub fn shake_up_to(&mut self, trauma: f32, limit: f32) {
+        self.effects.add_trauma(trauma, limit);
+    }
+
+    /// Freezes the picture for up to a quarter of a second. The rules go on.
+    pub fn hit_stop(&mut self, seconds: f32) {
+        self.effects.hit_stop(seconds);
+    }
+
+    /// Flashes the whole screen. A flash within a third of a second of the last is dropped.
+    pub fn flash_screen(&mut self, color: Color) {
+        self.effects.flash(color);
+    }
+
+    /// Throws particles from a point of the world.
+    pub fn burst(&mut self, at: Vec2, burst: Burst) {
+        self.effects.particles.burst(at, burst);
+    }
+
+    /// Throws particles in every direction from a point in 3D, all carried along by `drift`, in units a
+    /// second. Twenty of a [`Burst`]'s pixels make a unit, so that one burst suits both 2D and 3D.
+    pub fn burst3d(&mut self, at: Vec3, drift: Vec3, burst: Burst) {
+        self.effects.particles3d.burst(self.effects.particles.clock, at, drift, burst);
+    }
+
+    /// Sends a shockwave out from a point of the world.
+    pub fn ripple(&mut self, at: Vec2, radius: f32, color: Color) {
+        self.effects.particles.ripple(at, radius, color);
+    }
+
+    /// Floats a number up from a point of the world.
+    pub fn float_number(&mut self, at: Vec2, number: u32, color: Color) {
+        self.effects.particles.float(at, Phrase::default(), Some(number), color);
+    }
+
+    /// Floats a few words up from a point of the world.
+    pub fn float_text(&mut self, at: Vec2, text: impl Into<Phrase>, color: Color) {
+        self.effects.particles.float(at, text.into(), None, color);
+    }
+}
+
+impl From<&Tick<'_>> for Moment {
+    fn from(tick: &Tick) -> Self {
+        Self { tick: tick.count(), blend: 1.0 }
+    }
+}
+
+impl Flash {
+    /// Starts the flash.
+    pub fn start(&mut self, tick: &Tick) {
+        self.hit_on = tick.count();
+    }
+}

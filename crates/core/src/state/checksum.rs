@@ -1,0 +1,208 @@
+//! One number that stands for a game's whole state, the same on every platform.
+
+use glam::{IVec2, Quat, Vec2, Vec3};
+use hotarubi_crowd::{Army, Crowd, FlowField, Handle, Layer, Order, Teams, WallId};
+
+/// State that can be folded into a checksum. Derive it: a hand-written one forgets a field.
+///
+/// `usize` has no implementation on purpose: its width differs between wasm and native.
+pub trait Checksum {
+    /// Folds `self` into the running `sum`.
+    fn checksum(&self, sum: u64) -> u64;
+}
+
+/// Each step is a bijection of `sum`, so one changed value always changes the result.
+#[inline]
+fn fold(sum: u64, value: u64) -> u64 {
+    let mixed = (sum ^ value).wrapping_add(1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    mixed ^ (mixed >> 29)
+}
+
+macro_rules! as_integer {
+    ($($kind:ty),*) => {$(
+        impl Checksum for $kind {
+            #[inline]
+            fn checksum(&self, sum: u64) -> u64 {
+                fold(sum, *self as u64)
+            }
+        }
+    )*};
+}
+as_integer!(u8, u16, u32, u64, i8, i16, i32, i64, bool, char);
+
+// Platforms disagree on which zero `min` and `max` return and on the bits of a NaN, so each has one hash.
+impl Checksum for f32 {
+    #[inline]
+    fn checksum(&self, sum: u64) -> u64 {
+        fold(sum, if self.is_nan() { u64::MAX } else { (self + 0.0).to_bits().into() })
+    }
+}
+
+impl Checksum for f64 {
+    fn checksum(&self, sum: u64) -> u64 {
+        fold(sum, if self.is_nan() { u64::MAX } else { (self + 0.0).to_bits() })
+    }
+}
+
+impl Checksum for Vec2 {
+    fn checksum(&self, sum: u64) -> u64 {
+        self.to_array().checksum(sum)
+    }
+}
+
+impl Checksum for IVec2 {
+    fn checksum(&self, sum: u64) -> u64 {
+        self.to_array().checksum(sum)
+    }
+}
+
+impl Checksum for Vec3 {
+    fn checksum(&self, sum: u64) -> u64 {
+        self.to_array().checksum(sum)
+    }
+}
+
+impl Checksum for Quat {
+    fn checksum(&self, sum: u64) -> u64 {
+        self.to_array().checksum(sum)
+    }
+}
+
+fn sequence<'a, T: Checksum + 'a>(items: impl ExactSizeIterator<Item = &'a T>, sum: u64) -> u64 {
+    let sum = fold(sum, items.len() as u64);
+    items.fold(sum, |sum, item| item.checksum(sum))
+}
+
+impl<T: Checksum> Checksum for [T] {
+    fn checksum(&self, sum: u64) -> u64 {
+        sequence(self.iter(), sum)
+    }
+}
+
+impl<T: Checksum> Checksum for Vec<T> {
+    fn checksum(&self, sum: u64) -> u64 {
+        sequence(self.iter(), sum)
+    }
+}
+
+impl<T: Checksum> Checksum for std::collections::VecDeque<T> {
+    fn checksum(&self, sum: u64) -> u64 {
+        sequence(self.iter(), sum)
+    }
+}
+
+impl<T: Checksum, const N: usize> Checksum for [T; N] {
+    #[inline]
+    fn checksum(&self, sum: u64) -> u64 {
+        self.iter().fold(sum, |sum, item| item.checksum(sum))
+    }
+}
+
+impl Checksum for str {
+    fn checksum(&self, sum: u64) -> u64 {
+        self.as_bytes().checksum(sum)
+    }
+}
+
+impl Checksum for String {
+    fn checksum(&self, sum: u64) -> u64 {
+        self.as_bytes().checksum(sum)
+    }
+}
+
+impl<T: Checksum> Checksum for Option<T> {
+    fn checksum(&self, sum: u64) -> u64 {
+        self.as_slice().checksum(sum)
+    }
+}
+
+impl<T: Checksum + ?Sized> Checksum for &T {
+    fn checksum(&self, sum: u64) -> u64 {
+        T::checksum(self, sum)
+    }
+}
+
+impl<T: Checksum + ?Sized> Checksum for Box<T> {
+    fn checksum(&self, sum: u64) -> u64 {
+        T::checksum(self, sum)
+    }
+}
+
+impl<T: Checksum + ?Sized> Checksum for std::rc::Rc<T> {
+    fn checksum(&self, sum: u64) -> u64 {
+        T::checksum(self, sum)
+    }
+}
+
+impl Checksum for () {
+    fn checksum(&self, sum: u64) -> u64 {
+        sum
+    }
+}
+
+impl<A: Checksum, B: Checksum> Checksum for (A, B) {
+    fn checksum(&self, sum: u64) -> u64 {
+        self.1.checksum(self.0.checksum(sum))
+    }
+}
+
+impl<A: Checksum, B: Checksum, C: Checksum> Checksum for (A, B, C) {
+    fn checksum(&self, sum: u64) -> u64 {
+        self.2.checksum(self.1.checksum(self.0.checksum(sum)))
+    }
+}
+
+impl Checksum for Handle {
+    fn checksum(&self, sum: u64) -> u64 {
+        fold(sum, self.to_bits())
+    }
+}
+
+impl<T: Checksum + Copy> Checksum for Crowd<T> {
+    fn checksum(&self, sum: u64) -> u64 {
+        // Agents are hashed apart and added up, so the CPU overlaps them instead of waiting on one chain.
+        let mut total = 0u64;
+        self.for_each(|agent| {
+            let [[x, y], [vx, vy]] = [agent.position(), agent.velocity()];
+            let body = [x, y, vx, vy, agent.radius(), agent.mass(), agent.speed()];
+            total = total.wrapping_add((agent.slot() as u32, body, agent.data()).checksum(0));
+        });
+        fold(sum, total ^ self.walls_digest())
+    }
+}
+
+impl<T: Checksum + Copy> Checksum for Army<T> {
+    fn checksum(&self, sum: u64) -> u64 {
+        fold(Crowd::checksum(self, sum), self.digest())
+    }
+}
+
+impl Checksum for WallId {
+    fn checksum(&self, sum: u64) -> u64 {
+        fold(sum, self.to_bits())
+    }
+}
+
+impl Checksum for Order {
+    fn checksum(&self, sum: u64) -> u64 {
+        self.words().checksum(sum)
+    }
+}
+
+impl Checksum for Teams {
+    fn checksum(&self, sum: u64) -> u64 {
+        (0..16).fold(sum, |sum, team| self.contains(team).checksum(sum))
+    }
+}
+
+impl Checksum for Layer {
+    fn checksum(&self, sum: u64) -> u64 {
+        fold(sum, *self as u64)
+    }
+}
+
+impl Checksum for FlowField {
+    fn checksum(&self, sum: u64) -> u64 {
+        fold(sum, self.digest())
+    }
+}
