@@ -36,13 +36,14 @@ const GROUPS: [&[&str]; 3] = [
 const ON_REQUEST: [&str; 2] = ["rules", "shipped"];
 
 /// Where the rules are: the games, and the engine's crates that have no GPU code.
-const RULES: [&str; 7] = [
+const RULES: [&str; 8] = [
     "games",
     "crates/assets",
     "crates/core",
     "crates/crowd",
     "crates/gesture",
     "crates/rooms",
+    "crates/shell",
     "crates/synth",
 ];
 

@@ -1,9 +1,10 @@
 //! Writes a picture of each of a game's screens, to look them over: on a desktop in English, and on a phone
 //! in Japanese. Usage: `screens GAME DIR [TICKS]`, where the bot plays for `TICKS` before the picture of play.
 
-use hotarubi_core::host::{Catalog, DeviceEvent, Launch, Quality, Screen, Shell, System};
+use hotarubi_core::host::Quality;
 use hotarubi_core::{Key, Language, vec2};
 use hotarubi_render::Offscreen;
+use hotarubi_shell::{Catalog, DeviceEvent, Launch, Screen, Shell, System};
 use std::{collections::BTreeMap, error::Error, fs, path::Path};
 
 /// A game that outlasts this many seconds with no input gets no picture of its result.

@@ -1,5 +1,8 @@
 //! The web build behind the `hotarubi` command and the repository's own `cargo xtask`. The command is the stable
 //! interface, and this library is not.
+//!
+//! A [`Project`] is a Cargo workspace. [`Wasm`] finds or installs its toolchain and compiles a package under a
+//! [`Profile`], and a [`Site`] is the folder that is written around that: a bundle for each [`Backend`], and the loader.
 #![doc(hidden)]
 
 mod bindings;

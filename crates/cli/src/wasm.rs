@@ -9,9 +9,10 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 /// Large dependencies that run a few times a frame or once at start-up, so are built for size or not optimised at all.
-const SELDOM_RUN: [&str; 13] = [
+const SELDOM_RUN: [&str; 14] = [
     "codespan-reporting",
     "hotarubi-assets",
+    "hotarubi-shell",
     "jpeg-decoder",
     "js-sys",
     "naga",

@@ -116,7 +116,7 @@ fn inspect_gives_the_facts_or_the_error_that_a_game_would_get() {
         fs::write(dir.path().join(name), bytes).unwrap();
         hotarubi(dir.path(), &["inspect", name]).map(|facts| serde_json::from_str::<Value>(&facts).unwrap())
     };
-    let recording = include_bytes!("../../core/tests/core/fixtures/v1/run.hotarubi");
+    let recording = include_bytes!("../../shell/tests/shell/fixtures/v1/run.hotarubi");
     assert_eq!(inspect("絵 1.PNG", PNG), Ok(json!({ "kind": "image", "width": 2, "height": 1 })));
     assert_eq!(
         inspect("run.bin", recording),

@@ -1,6 +1,40 @@
 //! The platform-free heart of Hotarubi. A game's rules, drawing and bot need only this crate, so their tests
 //! never compile a GPU library. The `hotarubi` crate exports all of it, and adds `run`.
 //!
+//! A [`Game`] is a pure function of its seed and its inputs. Its `update` is given a [`Tick`], with the [`Input`] and
+//! an [`Rng`], and its `draw` fills a [`Frame`]. Its state derives [`Checksum`], and keeps hundreds of things in a
+//! [`Pool`] and thousands in an [`Army`]. With a [`Config`] it makes a [`Cartridge`]. A [`Run`] plays that with no
+//! window, and leaves a [`Recording`].
+//!
+//! ```
+//! use hotarubi_core::prelude::*;
+//!
+//! #[derive(Default, Checksum)]
+//! struct Walk(Smooth<Vec2>);
+//!
+//! impl Game for Walk {
+//!     fn update(&mut self, tick: &mut Tick) {
+//!         self.0.move_by(tick.input.stick() * 120.0 * DT, tick);
+//!     }
+//!
+//!     fn draw(&self, frame: &mut Frame) {
+//!         frame.circle(frame.now(self.0), 12.0, LIME);
+//!     }
+//! }
+//!
+//! let cartridge = Cartridge::new(Config::new("walk"), |_| Walk::default());
+//! let mut run = Run::new(&cartridge, Start::new(1));
+//! run.press(Action::RIGHT);
+//! run.steps(60);
+//! assert_eq!(run.game::<Walk>().0.x, 120.0);
+//!
+//! let mut again = Run::new(&cartridge, Start::new(0));
+//! again.replay(run.recording())?;
+//! again.steps(60);
+//! assert_eq!(again.checksum(), run.checksum());
+//! # Ok::<(), hotarubi_core::RecordingError>(())
+//! ```
+//!
 //! Its goals, in order: the same bits on every platform; no allocation after set-up; a small surface.
 
 // Each imports only from those above it, so rustfmt must not sort them.
@@ -25,8 +59,6 @@ mod sim;
 mod game;
 
 mod replay;
-
-mod shell;
 
 pub use art::{
     Camera, Camera3d, Color, Flash, Font, Look, Mesh, Shader, Sprite, Sun, Texture, Wrap, palette,
@@ -68,14 +100,20 @@ pub mod prelude {
     pub use crate::{Camera3d, Mat4, Mesh, Quat, Sun, Texture, Vec3, Wrap, vec3};
 }
 
-/// What the renderer and the platform layer build on. It is no part of the stable interface.
+/// What the renderer, the shell and the platform layer build on. It is no part of the stable interface.
 #[doc(hidden)]
 pub mod host {
     pub use crate::art::{Geometry, Lens, Outlines, Pixels, Sampling, Shift, Vertex};
     pub use crate::draw::*;
-    pub use crate::game::{Load, MAX_FILE_BYTES, Pick, Status, TOO_LARGE};
-    pub use crate::input::{DeviceEvent, Pad, PointerPhase};
+    pub use crate::effects::LOOP_CHANNELS;
+    pub use crate::game::{Figure, Load, MAX_FILE_BYTES, Pick, Sequel, Spec, Status, TOO_LARGE};
+    pub use crate::input::{
+        BUILT_IN, Binding, Event, MAX_MESSAGES, MAX_PLAYERS, MAX_POINTERS, Message, PointerPhase, Queue,
+        TouchButton,
+    };
     pub use crate::replay::Witness;
-    pub use crate::shell::{Catalog, Launch, Request, Screen, Shell, Storage, StorageError, System};
+    pub use crate::save::{SaveCheck, check, decode, encode};
+    pub use crate::sim::MenuEvent;
+    pub use crate::state::{Envelope, Fault};
     pub use hotarubi_synth::{Command, Synth};
 }

@@ -15,7 +15,7 @@ pub use hotarubi_core::*;
 #[cfg(target_arch = "wasm32")]
 pub use web::Page;
 
-use hotarubi_core::host::Catalog;
+use hotarubi_shell::Catalog;
 
 /// Everything that a game usually needs, in one import.
 pub mod prelude {

@@ -1,7 +1,7 @@
 //! What the command line and the URL have in common.
 
-use hotarubi_core::host::{Catalog, Launch};
 use hotarubi_core::{Outcome, Run};
+use hotarubi_shell::{Catalog, Launch};
 use std::str::FromStr;
 
 fn listing(names: impl Iterator<Item = &'static str>) -> String {

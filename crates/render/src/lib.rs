@@ -1,5 +1,8 @@
 //! Draws a Hotarubi frame with wgpu, within WebGL2's features so that one renderer serves every backend.
 //!
+//! A `Display` shows a frame's `DrawList` on a window or canvas, and an `Offscreen` gives it as pixels. Both hand it
+//! to one renderer, which batches its items, draws the scene, adds bloom and the other effects, and draws the HUD last.
+//!
 //! This crate is a part of `hotarubi`, and has no stable interface of its own.
 
 mod batches;

@@ -1,6 +1,8 @@
 //! Online play for two, as state machines: events and the time go in, and messages come out.
 //!
-//! A game implements [`Rules`] and keeps a [`Replica`] of the match. The engine and the servers do the rest.
+//! A game implements [`Rules`] and keeps a [`Replica`] of the match, which runs ahead on a guess and is put right as the
+//! other side's moves come. The engine carries its messages to a room. The feature `host` adds what a server keeps:
+//! the rooms, the waiting room and the ranking. None of it opens a socket or reads a clock.
 //! `docs/online.md` gives the protocol.
 
 mod clock;

@@ -1,7 +1,7 @@
 //! What players stored under the first release. It must open for ever: add fixtures, and never replace one.
 
-use hotarubi_core::host::{Catalog, Launch, Screen, Shell, System};
 use hotarubi_core::{Recording, Run, Start};
+use hotarubi_shell::{Catalog, Launch, Screen, Shell, System};
 use std::collections::BTreeMap;
 
 fn fixture(name: &str) -> Vec<u8> {
@@ -43,7 +43,7 @@ fn a_survivor_s_career_carries_on() {
     while shell.screen() != Screen::Finished {
         // It stands still, and takes whatever each level offers.
         for down in [true, false] {
-            shell.handle(hotarubi_core::host::DeviceEvent::Key { key: hotarubi_core::Key::Enter, down });
+            shell.handle(hotarubi_shell::DeviceEvent::Key { key: hotarubi_core::Key::Enter, down });
         }
         shell.advance(frames.next().unwrap());
     }

@@ -1,7 +1,8 @@
 //! What the engine's screens show for the arcade's own games.
 
-use hotarubi_core::host::{Catalog, DeviceEvent, Item, Launch, Screen, Shell, System};
+use hotarubi_core::host::Item;
 use hotarubi_core::prelude::*;
+use hotarubi_shell::{Catalog, DeviceEvent, Launch, Screen, Shell, System};
 
 struct Visit {
     shell: Shell,

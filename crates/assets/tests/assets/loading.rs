@@ -3,8 +3,9 @@
 use crate::kit::{Blank, Gltf, frame};
 use hotarubi_assets::{Asset, Map, Model, Picked, open};
 use hotarubi_core::RecordingError;
-use hotarubi_core::host::{Catalog, DeviceEvent, Launch, Load, Request, Screen, Shell, System};
+use hotarubi_core::host::Load;
 use hotarubi_core::prelude::*;
+use hotarubi_shell::{Catalog, DeviceEvent, Launch, Request, Screen, Shell, System};
 use std::collections::BTreeMap;
 
 fn shell(game: Cartridge, launch: Launch) -> Shell {

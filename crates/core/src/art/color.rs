@@ -1,4 +1,4 @@
-//! Colours, and a neon palette.
+//! Colours.
 
 use crate::math::Blend;
 use crate::state::Checksum;
@@ -42,18 +42,4 @@ impl Blend for Color {
     fn blend(self, other: Self, amount: f32) -> Self {
         Self(std::array::from_fn(|channel| self.0[channel].blend(other.0[channel], amount)))
     }
-}
-
-macro_rules! palette {
-    ($($name:ident $hex:literal)*) => {
-        /// Colours that sit well together on a dark screen.
-        pub mod palette {$(
-            #[doc = concat!("`", stringify!($hex), "`")]
-            pub const $name: super::Color = super::Color::hex($hex);
-        )*}
-    };
-}
-palette! {
-    WHITE 0xffffff BLACK 0x000000 NIGHT 0x0a0820 GREY 0x9aa3c7 RED 0xef4444 ORANGE 0xfb923c GOLD 0xfacc15
-    LIME 0xa3e635 GREEN 0x34d399 CYAN 0x22e5f5 SKY 0x38bdf8 BLUE 0x4f6bff VIOLET 0xa78bfa PINK 0xf43f9e
 }

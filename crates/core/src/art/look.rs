@@ -1,7 +1,7 @@
 //! Whole-screen effects, and a game's own shaders.
 
 use super::color::Color;
-use super::color::palette::NIGHT;
+use super::palette::NIGHT;
 
 /// The strength of each whole-screen effect. 0 turns one off, and 1 is its usual strength.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -11,13 +11,14 @@ mod geometry;
 mod in_state;
 mod look;
 mod mesh;
+pub mod palette;
 mod sprite;
 mod sun;
 mod texture;
 
 pub use camera::Camera;
 pub use camera3d::{Camera3d, Lens};
-pub use color::{Color, palette};
+pub use color::Color;
 pub use flash::Flash;
 pub use font::{Font, Outlines};
 pub use geometry::{Geometry, Shift, Vertex};

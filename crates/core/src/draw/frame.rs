@@ -18,10 +18,10 @@ pub(super) const MAX_GAUGES: usize = 16;
 pub(super) const REACH: f32 = 20.0;
 
 /// A name, how much is used, and the capacity.
-pub(crate) type Gauge = (&'static str, usize, usize);
+pub type Gauge = (&'static str, usize, usize);
 
 /// What a game's frames are made for.
-pub(crate) struct FramePlan {
+pub struct FramePlan {
     pub screen: Vec2,
     pub look: Look,
     pub accent: Color,
@@ -35,17 +35,24 @@ pub(crate) struct FramePlan {
 /// One picture. Positions are in logical pixels, with y down, until a [`camera`](Self::camera) is set.
 /// Things are drawn by layer, and within a layer in the order given.
 pub struct Frame {
-    pub(crate) list: DrawList,
+    #[doc(hidden)]
+    pub list: DrawList,
     pub(crate) moment: Moment,
-    pub(crate) language: Language,
-    pub(crate) fps: Option<u32>,
-    pub(crate) accent: Color,
+    #[doc(hidden)]
+    pub language: Language,
+    #[doc(hidden)]
+    pub fps: Option<u32>,
+    #[doc(hidden)]
+    pub accent: Color,
     pub(crate) plane: Plane,
     /// Whether F3 is on, and what its panel lists.
-    pub(crate) is_inspected: bool,
-    pub(crate) gauges: Vec<Gauge>,
+    #[doc(hidden)]
+    pub is_inspected: bool,
+    #[doc(hidden)]
+    pub gauges: Vec<Gauge>,
     /// The last that the game set. The engine's headings take it too.
-    pub(crate) font: Option<Font>,
+    #[doc(hidden)]
+    pub font: Option<Font>,
     overlay_camera: Camera,
     pub(crate) packed: Packed,
     max_shapes: usize,
@@ -56,7 +63,8 @@ pub struct Frame {
 
 impl Frame {
     /// It takes over what memory it can from `old`.
-    pub(crate) fn new(plan: &FramePlan, mut old: DrawList) -> Self {
+    #[doc(hidden)]
+    pub fn new(plan: &FramePlan, mut old: DrawList) -> Self {
         old.agents.clear();
         old.agents.reserve_exact(plan.max_agents);
         let entries = plan.max_shapes + MENU_ENTRIES;
@@ -193,7 +201,8 @@ impl Frame {
     }
 
     /// Draws what follows above the HUD, through `camera`.
-    pub(crate) fn overlay(&mut self, camera: Camera) {
+    #[doc(hidden)]
+    pub fn above_hud(&mut self, camera: Camera) {
         (self.plane, self.overlay_camera) = (Plane::Overlay, camera);
     }
 

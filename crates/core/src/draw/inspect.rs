@@ -13,7 +13,7 @@ const PATCH: i32 = 16;
 impl Frame {
     /// Lists a pool's use in the F3 panel.
     pub fn inspect_pool<T>(&mut self, name: &'static str, pool: &Pool<T>) {
-        self.gauge((name, pool.len(), pool.capacity()));
+        self.inspect_gauge((name, pool.len(), pool.capacity()));
     }
 
     /// Outlines a hit circle while F3 is on.
@@ -26,7 +26,8 @@ impl Frame {
         self.on_top(|frame, pixel| _ = frame.rect(center, size, LIME).stroke(pixel));
     }
 
-    pub(crate) fn gauge(&mut self, gauge: Gauge) {
+    #[doc(hidden)]
+    pub fn inspect_gauge(&mut self, gauge: Gauge) {
         if self.is_inspected && self.gauges.len() < MAX_GAUGES {
             self.gauges.push(gauge);
         }
@@ -36,7 +37,7 @@ impl Frame {
     fn on_top(&mut self, draw: impl FnOnce(&mut Self, f32)) {
         if self.is_inspected {
             let (plane, camera) = (self.plane, self.plane_camera());
-            self.overlay(camera);
+            self.above_hud(camera);
             draw(self, 1.0 / camera.zoom);
             self.plane = plane;
         }
@@ -44,7 +45,7 @@ impl Frame {
 
     /// The hash's cells around the middle of the view, and the agents in them. A whole view's would be a blur.
     pub(super) fn inspect_crowd<T: Copy>(&mut self, crowd: &Crowd<T>) {
-        self.gauge(("crowd", crowd.len(), crowd.capacity()));
+        self.inspect_gauge(("crowd", crowd.len(), crowd.capacity()));
         self.on_top(|frame, pixel| {
             let cell = Vec2::from(crowd.cell_size());
             let (cells, middle) = (vec2(cell.y / cell.x, 1.0) * PATCH as f32, frame.list.camera.0);

@@ -174,7 +174,7 @@ pub enum Item {
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Entry {
+pub struct Entry {
     pub plane: Plane,
     pub layer: i8,
     pub item: Item,
@@ -183,7 +183,8 @@ pub(crate) struct Entry {
 /// Everything in one picture.
 #[derive(Default)]
 pub struct DrawList {
-    pub(crate) entries: Vec<Entry>,
+    /// In the order given.
+    pub entries: Vec<Entry>,
     /// Plane, layer and index of each entry, sorted.
     pub(crate) order: Vec<u64>,
     /// The text of every run, end to end.
@@ -239,7 +240,8 @@ impl DrawList {
         })
     }
 
-    pub(crate) fn sort(&mut self) {
+    /// Puts [`items`](Self::items) in order. Call it after the last is added.
+    pub fn sort(&mut self) {
         // A stable sort allocates, so the index goes into the key instead.
         let key = |(index, entry): (u64, &Entry)| {
             (entry.plane as u64) << 40 | ((entry.layer as i64 + 128) as u64) << 32 | index

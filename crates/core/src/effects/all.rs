@@ -15,9 +15,9 @@ const LONGEST_HIT_STOP: f32 = 0.25;
 const FLASH_GAP_TICKS: u32 = TICK_RATE / 3 + 1;
 const FLASH_TICKS: f32 = 14.0;
 
-pub(crate) struct Effects {
-    pub particles: Particles,
-    pub particles3d: Particles3d,
+pub struct Effects {
+    pub(crate) particles: Particles,
+    pub(crate) particles3d: Particles3d,
     pub audio: AudioWishes,
     screen: Screen,
 }
@@ -61,6 +61,10 @@ impl Effects {
         // `max` and `min` drop a NaN, and a hit never calms a shake that is already past its limit.
         let raised = (self.screen.trauma + trauma.max(0.0)).min(limit).min(1.0);
         self.screen.trauma = self.screen.trauma.max(raised);
+    }
+
+    pub fn particle_count(&self) -> usize {
+        self.particles.usage()
     }
 
     pub fn trauma(&self) -> f32 {

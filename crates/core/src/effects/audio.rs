@@ -2,11 +2,12 @@
 
 use hotarubi_synth::{Sound, Track};
 
-pub(crate) const LOOP_CHANNELS: usize = 8;
+#[doc(hidden)]
+pub const LOOP_CHANNELS: usize = 8;
 /// Sounds kept from one tick. The synthesiser has far fewer voices.
 const MAX_SOUNDS: usize = 256;
 
-pub(crate) struct AudioWishes {
+pub struct AudioWishes {
     pub sounds: Vec<Sound>,
     pub loops: [Option<Sound>; LOOP_CHANNELS],
     /// The track, and the seconds to crossfade to it.
@@ -14,7 +15,7 @@ pub(crate) struct AudioWishes {
 }
 
 impl AudioWishes {
-    pub fn new() -> Self {
+    pub(crate) fn new() -> Self {
         Self { sounds: Vec::with_capacity(MAX_SOUNDS), loops: [None; LOOP_CHANNELS], music: (None, 0.0) }
     }
 

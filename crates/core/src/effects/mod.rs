@@ -7,5 +7,5 @@ mod particles3d;
 
 pub use particles::Burst;
 
-pub(crate) use all::Effects;
-pub(crate) use audio::LOOP_CHANNELS;
+pub use all::Effects;
+pub use audio::LOOP_CHANNELS;

@@ -4,8 +4,12 @@ use super::config::Config;
 use super::load::{Load, Pick};
 use super::rules::Game;
 use super::setup::Setup;
+use super::spec::Spec;
 use crate::art::Color;
+use crate::draw::Frame;
 use crate::language::Phrase;
+use crate::sim::Tick;
+use crate::state::Checksum;
 use std::any::Any;
 use std::rc::Rc;
 
@@ -42,12 +46,26 @@ impl<G: Game, F: Fn(&mut Setup) -> G> Loaded for (G, Rc<F>) {
     }
 }
 
+#[derive(Checksum)]
+struct Nothing;
+
+impl Game for Nothing {
+    fn update(&mut self, _: &mut Tick) {}
+
+    fn draw(&self, _: &mut Frame) {}
+}
+
+/// Holds a game's place while there is none.
+pub(crate) fn no_game() -> Box<dyn Loaded> {
+    Box::new((Nothing, Rc::new(|_: &mut Setup| Nothing)))
+}
+
 type Build = dyn Fn(&mut Setup) -> Box<dyn Loaded>;
 
 /// A game ready to be started: its [`Config`], and how to build it.
 #[derive(Clone)]
 pub struct Cartridge {
-    pub(crate) config: Rc<Config>,
+    pub(crate) spec: Rc<Spec>,
     pub(crate) build: Rc<Build>,
 }
 
@@ -57,40 +75,55 @@ impl Cartridge {
     /// # Panics
     /// If a touch button's action is not listed in [`Config::actions`].
     pub fn new<G: Game>(config: Config, build: impl Fn(&mut Setup) -> G + 'static) -> Self {
+        let Config(spec) = config;
         // Otherwise the mistake would show only on a touch screen.
-        config.touch_buttons.iter().for_each(|button| _ = button.action.index_in(&config.actions));
+        for button in &spec.touch_buttons {
+            button.action.index_in(&spec.actions);
+        }
         let build = Rc::new(build);
-        Self { config: Rc::new(config), build: Rc::new(move |setup| Box::new((build(setup), build.clone()))) }
+        Self { spec: Rc::new(spec), build: Rc::new(move |setup| Box::new((build(setup), build.clone()))) }
     }
 
     /// See [`Config::new`].
     pub fn id(&self) -> &'static str {
-        self.config.id
+        self.spec.id
     }
 
     /// See [`Config::title`].
     pub fn title(&self) -> Phrase {
-        self.config.title
+        self.spec.title
     }
 
     /// See [`Config::tagline`].
     pub fn tagline(&self) -> Phrase {
-        self.config.tagline
+        self.spec.tagline
     }
 
     /// See [`Config::accent`].
     pub fn accent(&self) -> Color {
-        self.config.accent
+        self.spec.accent
     }
 
     /// What it needs, and what the player may bring. This is not a stable interface.
     #[doc(hidden)]
     pub fn loads(&self) -> (&[Rc<dyn Load>], Option<&Pick>) {
-        (&self.config.loads.needed, self.config.loads.pick.as_ref())
+        (&self.spec.loads.needed, self.spec.loads.pick.as_ref())
+    }
+
+    /// An empty game of the same configuration, which needs no files. This is not a stable interface.
+    #[doc(hidden)]
+    pub fn stand_in(&self) -> Self {
+        Self::new(Config(Spec::clone(&self.spec)), |_| Nothing)
+    }
+
+    /// Its configuration. This is not a stable interface.
+    #[doc(hidden)]
+    pub fn spec(&self) -> &Rc<Spec> {
+        &self.spec
     }
 
     /// The names of its modes, but for online ones, which only a room can start.
     pub fn modes(&self) -> impl Iterator<Item = &'static str> + use<> {
-        self.config.modes.iter().filter(|mode| !mode.is_online).map(|mode| mode.name)
+        self.spec.modes.iter().filter(|mode| !mode.is_online).map(|mode| mode.name)
     }
 }

@@ -58,7 +58,8 @@ pub trait Load {
 /// A file that the player may bring.
 #[derive(Clone)]
 pub struct Pick {
-    pub(crate) label: Phrase,
+    /// On the title's button.
+    pub label: Phrase,
     /// Such as `vrm`.
     pub extension: &'static str,
     /// What it is loaded into.
@@ -66,7 +67,7 @@ pub struct Pick {
 }
 
 #[derive(Clone, Default)]
-pub(crate) struct Loads {
+pub struct Loads {
     pub needed: Vec<Rc<dyn Load>>,
     pub pick: Option<Pick>,
 }

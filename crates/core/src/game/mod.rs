@@ -6,14 +6,14 @@ mod load;
 mod mode;
 mod rules;
 mod setup;
+mod spec;
 
 pub use cartridge::Cartridge;
 pub use config::Config;
 pub use load::{Load, MAX_FILE_BYTES, Pick, Status, TOO_LARGE};
-pub use mode::Mode;
-pub use rules::{Game, Outcome, Report};
+pub use mode::{Mode, Sequel};
+pub use rules::{Figure, Game, Outcome, Report};
 pub use setup::Setup;
+pub use spec::Spec;
 
-pub(crate) use cartridge::Loaded;
-pub(crate) use mode::Sequel;
-pub(crate) use rules::Figure;
+pub(crate) use cartridge::{Loaded, no_game};

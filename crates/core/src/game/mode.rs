@@ -5,13 +5,20 @@ use crate::language::Phrase;
 
 /// One way to play a game, with its own button on the title and its own best result.
 #[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
 pub struct Mode {
-    pub(crate) name: &'static str,
-    pub(crate) label: Phrase,
-    pub(crate) is_race: bool,
-    pub(crate) sequel: Option<Sequel>,
-    pub(crate) unused_actions: &'static [Action],
-    pub(crate) is_online: bool,
+    #[doc(hidden)]
+    pub name: &'static str,
+    #[doc(hidden)]
+    pub label: Phrase,
+    #[doc(hidden)]
+    pub is_race: bool,
+    #[doc(hidden)]
+    pub sequel: Option<Sequel>,
+    #[doc(hidden)]
+    pub unused_actions: &'static [Action],
+    #[doc(hidden)]
+    pub is_online: bool,
 }
 
 impl Mode {
@@ -49,7 +56,8 @@ impl Mode {
 
 /// The mode that a win leads to.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Sequel {
+#[doc(hidden)]
+pub enum Sequel {
     Next,
     Named(&'static str),
 }

@@ -54,7 +54,8 @@ pub enum Outcome {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Figure {
+#[doc(hidden)]
+pub enum Figure {
     Count(u64),
     Time(u32),
 }
@@ -70,8 +71,10 @@ impl std::fmt::Display for Figure {
 
 /// The lines under the score on the result screen. It keeps the first four.
 #[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
 pub struct Report {
-    pub(crate) lines: [Option<(Phrase, Figure)>; 4],
+    #[doc(hidden)]
+    pub lines: [Option<(Phrase, Figure)>; 4],
 }
 
 impl Report {

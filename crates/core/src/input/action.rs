@@ -7,20 +7,24 @@ pub(crate) const MAX_ACTIONS: usize = 32;
 pub(crate) const MAX_DIALS: usize = 8;
 
 /// Every game has these, at these indices.
-pub(crate) const BUILT_IN: [Action; 5] =
-    [Action::UP, Action::LEFT, Action::DOWN, Action::RIGHT, Action::CONFIRM];
+pub const BUILT_IN: [Action; 5] = [Action::UP, Action::LEFT, Action::DOWN, Action::RIGHT, Action::CONFIRM];
 
 /// A named thing that a player can do, with its default keys and buttons. Declare it as a constant, and
 /// list it in [`Config::actions`](crate::Config::actions). Two actions are equal when their names are.
 #[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
 pub struct Action {
-    pub(crate) name: &'static str,
-    pub(crate) label: Phrase,
-    pub(crate) binding: Binding,
+    #[doc(hidden)]
+    pub name: &'static str,
+    #[doc(hidden)]
+    pub label: Phrase,
+    #[doc(hidden)]
+    pub binding: Binding,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Binding {
+#[doc(hidden)]
+pub struct Binding {
     pub keys: [Option<Key>; 3],
     pub buttons: [Option<Button>; 3],
 }
@@ -76,7 +80,8 @@ impl Action {
         self
     }
 
-    pub(crate) fn index_in(&self, actions: &[Self]) -> u8 {
+    #[doc(hidden)]
+    pub fn index_in(&self, actions: &[Self]) -> u8 {
         match actions.iter().position(|action| action == self) {
             Some(index) => index as u8,
             None => panic!("the action \"{}\" is not listed in Config::actions", self.name),
@@ -93,14 +98,22 @@ impl PartialEq for Action {
 /// A number that the player sets on the settings screen and the rules read, such as an auto-shift delay.
 /// It is saved, and it reaches `update` as recorded input.
 #[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
 pub struct Dial {
-    pub(crate) name: &'static str,
-    pub(crate) label: Phrase,
-    pub(crate) default: i16,
-    pub(crate) min: i16,
-    pub(crate) max: i16,
-    pub(crate) step: i16,
-    pub(crate) unit: &'static str,
+    #[doc(hidden)]
+    pub name: &'static str,
+    #[doc(hidden)]
+    pub label: Phrase,
+    #[doc(hidden)]
+    pub default: i16,
+    #[doc(hidden)]
+    pub min: i16,
+    #[doc(hidden)]
+    pub max: i16,
+    #[doc(hidden)]
+    pub step: i16,
+    #[doc(hidden)]
+    pub unit: &'static str,
 }
 
 impl Dial {

@@ -4,9 +4,10 @@ use super::message::Message;
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
-pub(crate) const MAX_PLAYERS: usize = 4;
+#[doc(hidden)]
+pub const MAX_PLAYERS: usize = 4;
 /// The mouse, then ten fingers.
-pub(crate) const MAX_POINTERS: usize = 11;
+pub const MAX_POINTERS: usize = 11;
 /// Pointer positions are recorded in eighths of a logical pixel.
 pub(super) const POINTER_STEPS: f32 = 8.0;
 /// A stick's axes are recorded in this many steps each way.
@@ -26,7 +27,8 @@ pub enum PointerPhase {
 
 /// Everything that can reach `update`. This is the recording format: add variants only at the end.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) enum Event {
+#[doc(hidden)]
+pub enum Event {
     Press {
         player: u8,
         action: u8,

@@ -9,7 +9,8 @@ macro_rules! named {
         pub enum $kind { $($name,)* }
 
         impl $kind {
-            pub(crate) const ALL: &[Self] = &[$(Self::$name,)*];
+            #[doc(hidden)]
+            pub const ALL: &[Self] = &[$(Self::$name,)*];
 
             /// The one with this name, as [`code`](Self::code) gives it.
             /// This is not a stable interface.

@@ -4,11 +4,12 @@ use serde::{Deserialize, Serialize};
 
 const MAX_BYTES: usize = 16;
 /// A tick reads and sends at most this many. Any more that have come wait for the next.
-pub(crate) const MAX_MESSAGES: usize = 64;
+pub const MAX_MESSAGES: usize = 64;
 
 /// The fields' order is a recording's.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Message {
+#[doc(hidden)]
+pub struct Message {
     len: u8,
     bytes: [u8; MAX_BYTES],
 }

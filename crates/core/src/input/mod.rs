@@ -5,7 +5,6 @@
 
 mod action;
 mod bot;
-mod controls;
 mod event;
 mod ink;
 mod keys;
@@ -14,18 +13,14 @@ mod queue;
 mod state;
 mod touch;
 
-pub use action::{Action, Dial};
+pub use action::{Action, BUILT_IN, Binding, Dial};
 pub use bot::Bot;
-pub use controls::{DeviceEvent, Pad};
-pub use event::PointerPhase;
+pub use event::{Event, MAX_PLAYERS, MAX_POINTERS, PointerPhase};
 pub use ink::Ink;
 pub use keys::{Button, Key};
+pub use message::{MAX_MESSAGES, Message};
+pub use queue::Queue;
 pub use state::{Input, Player, Pointer};
-pub use touch::Touch;
+pub use touch::{Touch, TouchButton};
 
-pub(crate) use action::{BUILT_IN, Binding, MAX_ACTIONS, MAX_DIALS};
-pub(crate) use controls::{Controls, MAX_PADS};
-pub(crate) use event::{Event, MAX_PLAYERS};
-pub(crate) use message::{MAX_MESSAGES, Message};
-pub(crate) use queue::Queue;
-pub(crate) use touch::{DRAG_LENGTH, STICK_RADIUS, TouchButton};
+pub(crate) use action::{MAX_ACTIONS, MAX_DIALS};

@@ -4,13 +4,16 @@ use super::event::{CAPACITY, Event};
 use super::state::Input;
 use std::collections::VecDeque;
 
-pub(crate) struct Queue(VecDeque<Event>);
+#[doc(hidden)]
+pub struct Queue(VecDeque<Event>);
 
-impl Queue {
-    pub fn new() -> Self {
+impl Default for Queue {
+    fn default() -> Self {
         Self(VecDeque::with_capacity(CAPACITY))
     }
+}
 
+impl Queue {
     /// False if the queue was full.
     pub fn push(&mut self, event: Event) -> bool {
         // A finger on the stick makes two kinds of motion by turns, so the last event alone is not enough.
@@ -42,8 +45,16 @@ impl Queue {
         self.0.clear();
     }
 
+    /// Begins a tick of `input`, and gives it all the events that it has room for.
+    pub fn feed(&mut self, input: &mut Input) {
+        input.begin_tick();
+        while let Some(event) = self.pop_for(input) {
+            input.apply(event);
+        }
+    }
+
     /// The next event, unless it would hide a press that this tick already has.
-    pub fn pop_for(&mut self, input: &Input) -> Option<Event> {
+    pub(crate) fn pop_for(&mut self, input: &Input) -> Option<Event> {
         self.0.pop_front_if(|event| input.has_room_for(*event))
     }
 }

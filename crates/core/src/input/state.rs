@@ -103,7 +103,8 @@ struct Snapshot {
 }
 
 impl Input {
-    pub(crate) fn new(actions: &[Action], dials: &'static [Dial]) -> Self {
+    #[doc(hidden)]
+    pub fn new(actions: &[Action], dials: &'static [Dial]) -> Self {
         Self {
             actions: actions.to_vec(),
             dials,

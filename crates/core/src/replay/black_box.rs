@@ -2,7 +2,7 @@
 
 use super::journal::Journal;
 use super::recording::{Contents, Recording, SIMULATION_VERSION};
-use crate::game::Config;
+use crate::game::Spec;
 use crate::save::MAX_SAVE_BYTES;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
@@ -48,13 +48,13 @@ impl Tape {
 pub struct BlackBox(Arc<Mutex<Tape>>);
 
 impl BlackBox {
-    pub(crate) fn new(config: &Config, old_journal: Vec<u8>) -> Self {
+    pub(crate) fn new(spec: &Spec, old_journal: Vec<u8>) -> Self {
         Self(Arc::new(Mutex::new(Tape {
-            game: config.id,
-            rules_version: config.rules_version,
-            actions: config.actions.iter().map(|action| action.name).collect(),
-            dials: config.dials.iter().map(|dial| dial.name).collect(),
-            file_hashes: config.loads.rules_hashes(),
+            game: spec.id,
+            rules_version: spec.rules_version,
+            actions: spec.actions.iter().map(|action| action.name).collect(),
+            dials: spec.dials.iter().map(|dial| dial.name).collect(),
+            file_hashes: spec.loads.rules_hashes(),
             seed: 0,
             mode: "",
             unattended: false,
@@ -70,7 +70,7 @@ impl BlackBox {
     }
 
     /// Gives up the journal's memory. A witness that still holds the box finds no recording in it.
-    pub(crate) fn into_journal(self) -> Vec<u8> {
+    pub(crate) fn take_journal(&self) -> Vec<u8> {
         let mut tape = self.tape();
         tape.is_demo = true;
         std::mem::take(&mut tape.journal.bytes)
@@ -87,7 +87,7 @@ impl BlackBox {
 pub struct Witness(Arc<Mutex<Option<BlackBox>>>);
 
 impl Witness {
-    pub(crate) fn watch(&self, black_box: &BlackBox) {
+    pub(super) fn watch(&self, black_box: &BlackBox) {
         *self.0.lock().unwrap_or_else(PoisonError::into_inner) = Some(black_box.clone());
     }
 

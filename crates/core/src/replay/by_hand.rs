@@ -7,12 +7,12 @@ use glam::Vec2;
 impl Run {
     /// Queues a press for the first player.
     pub fn press(&mut self, action: Action) {
-        self.queue.push(Event::Press { player: 0, action: action.index_in(&self.config.actions) });
+        self.queue.push(Event::Press { player: 0, action: action.index_in(&self.spec.actions) });
     }
 
     /// Queues a release.
     pub fn release(&mut self, action: Action) {
-        self.queue.push(Event::Release { player: 0, action: action.index_in(&self.config.actions) });
+        self.queue.push(Event::Release { player: 0, action: action.index_in(&self.spec.actions) });
     }
 
     /// Queues a press and its release.
@@ -51,7 +51,7 @@ impl Run {
 
     /// Queues a new value for a dial.
     pub fn set_dial(&mut self, dial: Dial, value: i16) {
-        self.queue.push(Event::Dial { dial: dial.index_in(self.config.dials), value });
+        self.queue.push(Event::Dial { dial: dial.index_in(self.spec.dials), value });
     }
 
     /// Queues a change to the portrait screen, or back.

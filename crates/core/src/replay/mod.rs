@@ -2,6 +2,7 @@
 
 mod black_box;
 mod by_hand;
+mod hosting;
 mod journal;
 mod playback;
 mod recording;
@@ -12,6 +13,3 @@ pub use black_box::Witness;
 pub use recording::{Recording, RecordingError};
 pub use run::Run;
 pub use start::Start;
-
-pub(crate) use playback::Playback;
-pub(crate) use start::Driver;

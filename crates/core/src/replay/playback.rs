@@ -2,7 +2,7 @@
 
 use super::journal::Entry;
 use super::recording::{Contents, Recording, RecordingError};
-use crate::game::Config;
+use crate::game::Spec;
 use crate::input::Event;
 
 /// A recording that has been checked against a game, and a place in it.
@@ -16,20 +16,20 @@ pub(crate) struct Playback {
 }
 
 impl Playback {
-    pub fn new(Recording(recording): Recording, config: &Config) -> Result<Self, RecordingError> {
-        if recording.game != config.id {
+    pub fn new(Recording(recording): Recording, spec: &Spec) -> Result<Self, RecordingError> {
+        if recording.game != spec.id {
             return Err(RecordingError::OtherGame(recording.game));
         }
-        if recording.rules_version != config.rules_version {
+        if recording.rules_version != spec.rules_version {
             return Err(RecordingError::OtherRules(recording.rules_version));
         }
         // The game would start from its default save instead, and misplay.
         if !recording.saved.is_empty()
-            && config.save_type.is_some_and(|own| (own.check)(&recording.saved).is_err())
+            && spec.save_type.is_some_and(|own| (own.check)(&recording.saved).is_err())
         {
             return Err(RecordingError::OtherSave);
         }
-        let loaded = config.loads.rules_hashes();
+        let loaded = spec.loads.rules_hashes();
         if !recording.file_hashes.chunks(8).all(|hash| loaded.chunks(8).any(|known| known == hash)) {
             return Err(RecordingError::OtherFiles);
         }
@@ -38,11 +38,10 @@ impl Playback {
             let number = |name: &String| find(name).map(|index| index as u8).ok_or_else(|| unknown(name));
             names.iter().map(number).collect::<Result<Vec<u8>, _>>()
         };
-        let mode = config.mode_index(&recording.mode).ok_or_else(|| unknown(&recording.mode))?;
+        let mode = spec.mode_index(&recording.mode).ok_or_else(|| unknown(&recording.mode))?;
         let actions =
-            numbered(&recording.actions, &|name| config.actions.iter().position(|each| each.name == name))?;
-        let dials =
-            numbered(&recording.dials, &|name| config.dials.iter().position(|each| each.name == name))?;
+            numbered(&recording.actions, &|name| spec.actions.iter().position(|each| each.name == name))?;
+        let dials = numbered(&recording.dials, &|name| spec.dials.iter().position(|each| each.name == name))?;
         let mut rest = &recording.journal[..];
         while !rest.is_empty() {
             let entry;

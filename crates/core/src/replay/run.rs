@@ -6,7 +6,7 @@ use super::recording::{Contents, Recording, RecordingError};
 use super::start::{Driver, Start};
 use crate::draw::{Edition, Frame, Plane};
 use crate::effects::Effects;
-use crate::game::{Cartridge, Config, Game, Loaded, Outcome};
+use crate::game::{Cartridge, Game, Loaded, Outcome, Spec};
 use crate::input::{Bot, Input, MAX_MESSAGES, Message, Queue};
 use crate::math::{DT, Moment, Rect, Rng, TICK_RATE};
 use crate::save::Unsaved;
@@ -33,7 +33,7 @@ use std::rc::Rc;
 /// assert_eq!(run.score(), 1);
 /// ```
 pub struct Run {
-    pub(crate) config: Rc<Config>,
+    pub(crate) spec: Rc<Spec>,
     pub(crate) loaded: Box<dyn Loaded>,
     pub(crate) queue: Queue,
     pub(crate) effects: Effects,
@@ -53,7 +53,7 @@ pub struct Run {
     bot: Bot,
     ticks: u32,
     /// Ticks that have passed for the looks alone, since the rules ended.
-    idle_ticks: u32,
+    pub(super) idle_ticks: u32,
     edition: Edition,
     diverged_by: Option<u32>,
 }
@@ -65,27 +65,27 @@ impl Run {
     }
 
     pub(crate) fn reusing(cartridge: &Cartridge, start: Start, old_journal: Vec<u8>) -> Self {
-        let (config, mut rng) = (cartridge.config.clone(), Rng::new(start.seed));
+        let (spec, mut rng) = (cartridge.spec.clone(), Rng::new(start.seed));
         let mut run = Self {
-            loaded: (cartridge.build)(&mut start.setup(&config, &mut rng)),
-            queue: Queue::new(),
-            effects: Effects::new(config.max_particles),
+            loaded: (cartridge.build)(&mut start.setup(&spec, &mut rng)),
+            queue: Queue::default(),
+            effects: Effects::new(spec.max_particles),
             driver: start.driver,
             mode: 0,
-            unsaved: Unsaved::new(config.save_type),
+            unsaved: Unsaved::new(spec.save_type),
             claimed: Vec::with_capacity(MAX_CLAIMS),
             sent: Vec::with_capacity(MAX_MESSAGES),
             playback: None,
-            input: Input::new(&config.actions, config.dials),
+            input: Input::new(&spec.actions, spec.dials),
             rng,
-            bot: Bot::new(&config.actions, config.bot_reaction),
-            black_box: BlackBox::new(&config, old_journal),
+            bot: Bot::new(&spec.actions, spec.bot_reaction),
+            black_box: BlackBox::new(&spec, old_journal),
             checks_every_tick: false,
             ticks: 0,
             idle_ticks: 0,
             edition: Edition::default(),
             diverged_by: None,
-            config,
+            spec,
         };
         run.rewind(start);
         run
@@ -94,26 +94,26 @@ impl Run {
     /// Starts again in the same memory, as a retry does.
     pub fn restart(&mut self, start: Start) {
         self.rng = Rng::new(start.seed);
-        self.loaded.start_again(&mut start.setup(&self.config, &mut self.rng));
+        self.loaded.start_again(&mut start.setup(&self.spec, &mut self.rng));
         self.rewind(start);
     }
 
     /// Starts again from a recording's seed, to play its inputs and stop where it ends.
     pub fn replay(&mut self, recording: Recording) -> Result<(), RecordingError> {
-        let playback = Playback::new(recording, &self.config)?;
+        let playback = Playback::new(recording, &self.spec)?;
         let Contents { seed, unattended, ref saved, .. } = playback.recording;
         let driver = if unattended { Driver::Nobody } else { Driver::Person };
-        self.restart(Start { seed, mode: Some(self.config.modes[playback.mode].name), driver, saved });
+        self.restart(Start { seed, mode: Some(self.spec.modes[playback.mode].name), driver, saved });
         self.playback = Some(playback);
         Ok(())
     }
 
     fn rewind(&mut self, start: Start) {
-        (self.driver, self.mode) = (start.driver, start.mode_in(&self.config));
+        (self.driver, self.mode) = (start.driver, start.mode_in(&self.spec));
         (self.ticks, self.idle_ticks, self.playback, self.diverged_by) = (0, 0, None, None);
         self.edition.changes += 1;
         let mut tape = self.black_box.tape();
-        (tape.seed, tape.mode, tape.ticks) = (start.seed, self.config.modes[self.mode].name, 0);
+        (tape.seed, tape.mode, tape.ticks) = (start.seed, self.spec.modes[self.mode].name, 0);
         (tape.unattended, tape.is_demo) = (start.driver == Driver::Nobody, start.driver == Driver::Demo);
         tape.saved.clear();
         tape.saved.extend_from_slice(start.saved);
@@ -125,7 +125,7 @@ impl Run {
         self.input.reset();
         self.bot.reset();
         self.effects.reset();
-        self.effects.audio.music = (self.config.music, 0.0);
+        self.effects.audio.music = (self.spec.music, 0.0);
     }
 
     /// Runs one tick, unless the run [is over](Self::is_over).
@@ -193,12 +193,6 @@ impl Run {
         }
     }
 
-    /// Lets a tick pass for the looks alone.
-    pub(crate) fn idle(&mut self) {
-        self.idle_ticks += 1;
-        self.effects.begin_tick();
-    }
-
     /// Whether it has an outcome, or has reached the end of its recording.
     pub fn is_over(&self) -> bool {
         let is_played_out =
@@ -264,13 +258,14 @@ impl Run {
         self.effects.trauma()
     }
 
-    pub(crate) fn screen(&self) -> Vec2 {
-        self.config.screen_for(self.input.is_portrait())
+    #[doc(hidden)]
+    pub fn screen(&self) -> Vec2 {
+        self.spec.screen_for(self.input.is_portrait())
     }
 
     /// An empty frame of this game's capacities, for [`draw`](Self::draw).
     pub fn frame(&self) -> Frame {
-        Frame::new(&self.config.frame_plan(), Default::default())
+        Frame::new(&self.spec.frame_plan(), Default::default())
     }
 
     /// Refills `frame` with the picture at `blend`, from the tick before the last (0) to the last (1).
@@ -279,12 +274,13 @@ impl Run {
         frame.list.sort();
     }
 
-    pub(crate) fn draw_on(&self, screen: Vec2, frame: &mut Frame, blend: f32) {
+    #[doc(hidden)]
+    pub fn draw_on(&self, screen: Vec2, frame: &mut Frame, blend: f32) {
         let time = ((self.ticks + self.idle_ticks) as f32 - 1.0 + blend).max(0.0) * DT;
         // Once the rules have ended, what they moved last is drawn where it stopped.
         let moment = Moment { tick: self.ticks + self.idle_ticks, blend };
         frame.packed.show(&self.edition);
-        frame.begin(screen, moment, time, self.config.look);
+        frame.begin(screen, moment, time, self.spec.look);
         if self.idle_ticks > 0 {
             frame.list.blend = 1.0;
         }

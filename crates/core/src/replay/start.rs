@@ -1,6 +1,6 @@
 //! How a run begins.
 
-use crate::game::{Config, Setup};
+use crate::game::{Setup, Spec};
 use crate::math::Rng;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,20 +43,32 @@ impl<'a> Start<'a> {
         Self { driver: Driver::Nobody, ..self }
     }
 
-    pub(super) fn mode_in(&self, config: &Config) -> usize {
+    /// Played by the bot, behind the title. This is not a stable interface.
+    #[doc(hidden)]
+    pub const fn demo(self) -> Self {
+        Self { driver: Driver::Demo, ..self }
+    }
+
+    /// From the game's save as it is stored. This is not a stable interface.
+    #[doc(hidden)]
+    pub const fn stored(self, saved: &'a [u8]) -> Self {
+        Self { saved, ..self }
+    }
+
+    pub(super) fn mode_in(&self, spec: &Spec) -> usize {
         let find =
-            |name| config.mode_index(name).unwrap_or_else(|| panic!("{} has no mode \"{name}\"", config.id));
+            |name| spec.mode_index(name).unwrap_or_else(|| panic!("{} has no mode \"{name}\"", spec.id));
         self.mode.map_or(0, find)
     }
 
-    pub(super) fn setup<'s>(&'s self, config: &Config, rng: &'s mut Rng) -> Setup<'s> {
-        let mode = config.modes[self.mode_in(config)].name;
+    pub(super) fn setup<'s>(&'s self, spec: &Spec, rng: &'s mut Rng) -> Setup<'s> {
+        let mode = spec.modes[self.mode_in(spec)].name;
         Setup {
             rng,
             mode,
             is_demo: self.driver == Driver::Demo,
             saved: self.saved,
-            save_type: config.save_type,
+            save_type: spec.save_type,
         }
     }
 }

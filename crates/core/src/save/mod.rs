@@ -4,4 +4,4 @@ mod typed;
 
 pub use typed::{OldSave, Save, SaveTooLarge};
 
-pub(crate) use typed::{MAX_SAVE_BYTES, SaveCheck, SaveType, Unsaved, check, decode, encode};
+pub use typed::{MAX_SAVE_BYTES, SaveCheck, SaveType, Unsaved, check, decode, encode};

@@ -5,7 +5,7 @@ use serde::{Serialize, de::DeserializeOwned};
 use std::any::type_name;
 use std::fmt;
 
-pub(crate) const MAX_SAVE_BYTES: usize = 64 << 10;
+pub const MAX_SAVE_BYTES: usize = 64 << 10;
 
 /// A value that lasts between visits. It is stored field by field, with no names, in at most 64 KiB.
 pub trait Save: Serialize + DeserializeOwned + Default {
@@ -58,11 +58,11 @@ impl fmt::Display for SaveTooLarge {
 impl std::error::Error for SaveTooLarge {}
 
 /// Whether bytes hold a game's save type, without knowing that type.
-pub(crate) type SaveCheck = fn(&[u8]) -> Result<(), Fault>;
+pub type SaveCheck = fn(&[u8]) -> Result<(), Fault>;
 
 /// A game's save type, with the type forgotten. All bytes are as [`encode`] makes them.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct SaveType {
+pub struct SaveType {
     /// A `TypeId` would need a bound that [`Save`] does not have.
     name: &'static str,
     pub check: SaveCheck,
@@ -89,7 +89,7 @@ fn merge<T: Save>(saves: [&[u8]; 3]) -> Option<Vec<u8>> {
 }
 
 /// What `update` has asked to save since the host last stored it.
-pub(crate) struct Unsaved {
+pub struct Unsaved {
     save_type: Option<SaveType>,
     pub encoded: Vec<u8>,
     /// Otherwise it waits until the run pauses or ends.
@@ -120,12 +120,13 @@ impl Unsaved {
     }
 }
 
-pub(crate) fn check<T: Save>(bytes: &[u8]) -> Result<(), Fault> {
+#[doc(hidden)]
+pub fn check<T: Save>(bytes: &[u8]) -> Result<(), Fault> {
     decode::<T>(bytes).map(drop)
 }
 
 /// Replaces `out`, and allocates only if that has less room than the save takes.
-pub(crate) fn encode<T: Save>(value: &T, out: &mut Vec<u8>) -> Result<(), SaveTooLarge> {
+pub fn encode<T: Save>(value: &T, out: &mut Vec<u8>) -> Result<(), SaveTooLarge> {
     out.resize(size(value)?, 0);
     postcard::to_slice(&(T::VERSION, value), out).map(drop).map_err(|_| SaveTooLarge)
 }
@@ -135,7 +136,8 @@ fn size<T: Save>(value: &T) -> Result<usize, SaveTooLarge> {
     size.ok().filter(|&size| size <= MAX_SAVE_BYTES).ok_or(SaveTooLarge)
 }
 
-pub(crate) fn decode<T: Save>(bytes: &[u8]) -> Result<T, Fault> {
+#[doc(hidden)]
+pub fn decode<T: Save>(bytes: &[u8]) -> Result<T, Fault> {
     let (version, fields) = postcard::take_from_bytes::<u32>(bytes).map_err(|_| Fault::Damaged)?;
     let old = OldSave { version, fields };
     match version.cmp(&T::VERSION) {

@@ -17,7 +17,8 @@ pub struct Menu {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum MenuEvent {
+#[doc(hidden)]
+pub enum MenuEvent {
     Moved,
     Chosen(usize),
     Clicked(usize, Vec2),
@@ -45,7 +46,8 @@ impl Menu {
         None
     }
 
-    pub(crate) fn read(&mut self, input: &Input, areas: &[Rect]) -> Option<MenuEvent> {
+    #[doc(hidden)]
+    pub fn read(&mut self, input: &Input, areas: &[Rect]) -> Option<MenuEvent> {
         self.focus = self.focus.min(areas.len().checked_sub(1)? as u32);
         let before = self.focus;
         for pointer in input.pointers() {

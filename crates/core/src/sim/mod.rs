@@ -10,5 +10,5 @@ pub use smooth::Smooth;
 pub use tick::Tick;
 pub use tween::Tween;
 
-pub(crate) use menu::MenuEvent;
+pub use menu::MenuEvent;
 pub(crate) use tick::MAX_CLAIMS;

@@ -5,14 +5,16 @@ use serde::{Deserialize, Serialize};
 
 /// Why bytes could not be opened.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Fault {
+#[doc(hidden)]
+pub enum Fault {
     Foreign,
     Newer,
     CutOff,
     Damaged,
 }
 
-pub(crate) struct Envelope {
+#[doc(hidden)]
+pub struct Envelope {
     pub version: u8,
     pub name: &'static [u8],
 }

@@ -6,7 +6,7 @@ mod pool;
 mod reuse;
 
 pub use checksum::Checksum;
-pub(crate) use envelope::{Envelope, Fault};
+pub use envelope::{Envelope, Fault};
 pub use hotarubi_derive::Checksum;
 pub use pool::{Id, Pool};
 pub(crate) use reuse::reuse;

@@ -1,6 +1,6 @@
 //! The camera, and overlap tests.
 
-use crate::rig::seeded;
+use crate::checks::seeded;
 use hotarubi_core::{Camera, Circle, Rect, Vec2, vec2};
 use proptest::prelude::*;
 

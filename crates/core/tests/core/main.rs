@@ -1,27 +1,12 @@
-//! The engine's heart, tested as games and hosts use it.
+//! The engine's heart, tested as games use it. What needs a host is tested with the shell.
 
+mod checks;
 mod checksum;
-mod clock;
-mod drawing;
-mod effects;
-mod formats;
 mod geometry;
-mod ink;
-mod input;
-mod inspector;
-mod menus;
-mod online;
+mod layout;
 mod pool;
-mod presses;
+#[allow(dead_code, reason = "the shell's tests use the rest")]
 mod probe;
-mod recordings;
-mod rig;
 mod rng;
-mod saves;
-mod settings;
-mod sound;
-mod space;
-mod tabs;
 mod tile_grid;
 mod time;
-mod touch;

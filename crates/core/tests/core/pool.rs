@@ -1,4 +1,4 @@
-use crate::rig::seeded;
+use crate::checks::seeded;
 use hotarubi_core::{Checksum, Pool};
 use proptest::prelude::*;
 

@@ -1,4 +1,4 @@
-use crate::rig::assert_near;
+use crate::checks::assert_near;
 use hotarubi_core::Rng;
 use std::collections::BTreeMap;
 

@@ -1,6 +1,6 @@
 //! A box against tiles.
 
-use crate::rig::seeded;
+use crate::checks::seeded;
 use hotarubi_core::prelude::*;
 use proptest::prelude::*;
 

@@ -1,7 +1,7 @@
 //! Timers, timelines, tweens and easings.
 
+use crate::checks::{assert_near, shapes};
 use crate::probe::*;
-use crate::rig::{assert_near, shapes};
 use hotarubi_core::prelude::*;
 
 #[test]

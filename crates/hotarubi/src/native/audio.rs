@@ -3,7 +3,8 @@
 use cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
 use cpal::{ErrorKind, FromSample, SampleFormat, SizedSample};
 use hotarubi_core::Clip;
-use hotarubi_core::host::{Command, Shell, Synth};
+use hotarubi_core::host::{Command, Synth};
+use hotarubi_shell::Shell;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{Receiver, Sender, SyncSender, channel, sync_channel};

@@ -2,7 +2,8 @@
 
 use hotarubi_assets::serve_one;
 use hotarubi_core::Cartridge;
-use hotarubi_core::host::{Pick, Shell, Status};
+use hotarubi_core::host::{Pick, Status};
+use hotarubi_shell::Shell;
 use std::path::Path;
 
 /// One file a frame, so that the progress screen moves.

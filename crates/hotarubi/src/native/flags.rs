@@ -1,7 +1,7 @@
 //! The command line.
 
 use crate::options;
-use hotarubi_core::host::{Catalog, Launch};
+use hotarubi_shell::{Catalog, Launch};
 use lexopt::prelude::*;
 use std::error::Error;
 use std::path::PathBuf;

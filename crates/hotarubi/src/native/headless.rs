@@ -1,9 +1,10 @@
 //! A run at full speed, with no window.
 
 use super::{Flags, write_file};
-use hotarubi_core::host::{Catalog, Quality};
+use hotarubi_core::host::Quality;
 use hotarubi_core::{Recording, Run, Start, TICK_RATE};
 use hotarubi_render::Offscreen;
+use hotarubi_shell::Catalog;
 
 /// Some games never end by themselves.
 const DEFAULT_TICK_LIMIT: u32 = 3600 * TICK_RATE;

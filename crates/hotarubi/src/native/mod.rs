@@ -10,7 +10,7 @@ mod window;
 
 use flags::Flags;
 use hotarubi_core::Recording;
-use hotarubi_core::host::Catalog;
+use hotarubi_shell::Catalog;
 use std::fs::{self, File};
 use std::io::Read;
 use std::path::Path;

@@ -1,8 +1,8 @@
 //! Gamepads, through gilrs.
 
 use gilrs::{Axis, Button, Gilrs};
-use hotarubi_core::host::{DeviceEvent, Pad, Shell};
 use hotarubi_core::vec2;
+use hotarubi_shell::{DeviceEvent, Pad, Shell};
 
 /// In the order of [`hotarubi_core::Button`].
 #[rustfmt::skip]

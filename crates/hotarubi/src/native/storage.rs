@@ -1,7 +1,7 @@
 //! Saves as files in the user's data folder.
 
 use hotarubi_core::Recording;
-use hotarubi_core::host::{Storage, StorageError};
+use hotarubi_shell::{Storage, StorageError};
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};

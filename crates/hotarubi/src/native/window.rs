@@ -2,10 +2,10 @@
 
 use super::audio::Speaker;
 use super::{Flags, files, storage};
-use hotarubi_core::host::{Catalog, DeviceEvent, PointerPhase, Request, Shell, System};
 use hotarubi_core::{Key, Language, Phrase, Recording, Vec2, vec2};
 use hotarubi_render::text::InstalledFonts;
 use hotarubi_render::{Display, RenderError};
+use hotarubi_shell::{Catalog, DeviceEvent, PointerPhase, Request, Shell, System};
 use std::sync::Arc;
 use std::time::Instant;
 use winit::application::ApplicationHandler;

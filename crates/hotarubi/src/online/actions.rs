@@ -1,8 +1,8 @@
 //! What the panel's buttons do.
 
 use super::{Call, Effect, Online, State, words};
-use hotarubi_core::host::Shell;
 use hotarubi_rooms::Code;
+use hotarubi_shell::Shell;
 
 /// What is typed in the panel's fields.
 #[derive(Clone, Default)]

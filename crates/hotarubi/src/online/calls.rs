@@ -2,8 +2,8 @@
 
 use super::actions::Wish;
 use super::{Effect, Online, State, words};
-use hotarubi_core::host::Shell;
 use hotarubi_rooms::{Code, protocol};
+use hotarubi_shell::Shell;
 
 #[derive(Clone, PartialEq)]
 pub enum Call {

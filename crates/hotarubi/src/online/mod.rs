@@ -17,9 +17,9 @@ pub use view::View;
 
 use calls::Pending;
 use hotarubi_core::Phrase;
-use hotarubi_core::host::{Screen, Shell};
 use hotarubi_rooms::Code;
 use hotarubi_rooms::protocol::{Reason, Token};
+use hotarubi_shell::{Screen, Shell};
 use link::{End, Link};
 use seat::Seat;
 use visit::Visit;

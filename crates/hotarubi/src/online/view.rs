@@ -3,9 +3,9 @@
 use super::link::Link;
 use super::visit::{Company, Visit};
 use super::{Online, Row, State, words};
-use hotarubi_core::host::{Screen, Shell};
 use hotarubi_rooms::protocol::Ranked;
 use hotarubi_rooms::{Bout, Ending};
+use hotarubi_shell::{Screen, Shell};
 
 /// An element of `panel.html` is on show if all the words of its `data-if` are among the facts.
 #[derive(Default, PartialEq)]

@@ -1,7 +1,7 @@
 //! The synthesiser, as a second wasm module in an AudioWorklet. There it plays on through a stalled frame,
 //! and needs none of the isolation headers that game hosts do not send.
 
-use hotarubi_core::host::Shell;
+use hotarubi_shell::Shell;
 use js_sys::{Array, Object, Reflect, Uint32Array};
 use std::cell::OnceCell;
 use std::rc::Rc;

@@ -3,7 +3,8 @@
 use super::storage::{base64, from_base64};
 use super::{document, window};
 use hotarubi_core::Recording;
-use hotarubi_core::host::{Shell, Witness};
+use hotarubi_core::host::Witness;
+use hotarubi_shell::Shell;
 use js_sys::{Array, JSON, Object, Reflect};
 use wasm_bindgen::prelude::*;
 

@@ -1,8 +1,8 @@
 //! Keys, pointers, the wheel, gamepads and focus.
 
 use super::{App, Page, document, window};
-use hotarubi_core::host::{DeviceEvent, Pad, PointerPhase};
 use hotarubi_core::{Key, Vec2, vec2};
+use hotarubi_shell::{DeviceEvent, Pad, PointerPhase};
 use wasm_bindgen::prelude::*;
 use web_sys::{Event, Gamepad, GamepadButton, KeyboardEvent, PointerEvent, WheelEvent};
 

@@ -15,9 +15,10 @@ mod webgl;
 
 pub use page::Page;
 
-use hotarubi_core::host::{Catalog, Pad, Request, Screen, Shell, System, Witness};
+use hotarubi_core::host::Witness;
 use hotarubi_core::{Language, Vec2, vec2};
 use hotarubi_render::{Display, RenderError};
+use hotarubi_shell::{Catalog, Pad, Request, Screen, Shell, System};
 use std::cell::RefCell;
 use std::rc::Rc;
 use wasm_bindgen::prelude::*;

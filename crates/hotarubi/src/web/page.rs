@@ -1,8 +1,8 @@
 //! The handle that event listeners hold, the engine's and the page's alike.
 
 use super::{App, announce, document, route};
-use hotarubi_core::host::Screen;
 use hotarubi_core::{Cartridge, Language, Phrase};
+use hotarubi_shell::Screen;
 use std::cell::RefCell;
 use std::rc::Rc;
 use wasm_bindgen::prelude::*;

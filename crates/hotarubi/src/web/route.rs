@@ -3,7 +3,7 @@
 use super::{App, Page, window};
 use crate::options;
 use hotarubi_core::Phrase;
-use hotarubi_core::host::{Catalog, Launch, Screen};
+use hotarubi_shell::{Catalog, Launch, Screen};
 use wasm_bindgen::JsValue;
 use web_sys::UrlSearchParams;
 

@@ -1,7 +1,7 @@
 //! Saves in `localStorage`, as base64, and files for the player to keep.
 
 use super::{document, window};
-use hotarubi_core::host::{Storage, StorageError};
+use hotarubi_shell::{Storage, StorageError};
 use wasm_bindgen::prelude::*;
 
 pub struct Local;

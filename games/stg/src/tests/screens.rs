@@ -3,7 +3,8 @@
 use super::*;
 use crate::sounds;
 use crate::stages::STAGES;
-use hotarubi_core::host::{Catalog, Command, DeviceEvent, Launch, Pad, PointerPhase, Screen, Shell, System};
+use hotarubi_core::host::{Command, PointerPhase};
+use hotarubi_shell::{Catalog, DeviceEvent, Launch, Pad, Screen, Shell, System};
 use std::collections::BTreeMap;
 
 struct Visit {

@@ -148,7 +148,7 @@ fn full_health_reads_as_full_after_a_heart() {
 
 #[test]
 fn the_kills_of_a_horde_that_is_left_are_counted_and_its_buttons_start_no_stick() {
-    use hotarubi_core::host::{Catalog, DeviceEvent, Launch, PointerPhase, Shell, System};
+    use hotarubi_shell::{Catalog, DeviceEvent, Launch, PointerPhase, Shell, System};
     let launch = Launch { mode: Some("horde".into()), seed: Some(1), ..Launch::default() };
     let catalog = Catalog { games: vec![crate::cartridge()], lobby: None };
     let mut shell =

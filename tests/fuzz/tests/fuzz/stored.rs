@@ -1,6 +1,6 @@
-use hotarubi_core::host::{Catalog, DeviceEvent, Launch, Shell, System};
 use hotarubi_core::{Checksum, Key, Recording, Rng, Run, Start, vec2};
 use hotarubi_fuzz::{fuzz, mutate};
+use hotarubi_shell::{Catalog, DeviceEvent, Launch, Shell, System};
 use std::collections::BTreeMap;
 
 /// Damages a file and mends its checksum, which would otherwise refuse nearly every case at the door.
@@ -41,7 +41,7 @@ fn a_damaged_recording_of_any_game_plays_or_is_refused() {
 
 #[test]
 fn a_damaged_save_loads_or_is_reported() {
-    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/../../crates/core/tests/core/fixtures/v1");
+    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/../../crates/shell/tests/shell/fixtures/v1");
     for (name, key) in [
         ("settings", "settings"),
         ("last-game", "last-game"),

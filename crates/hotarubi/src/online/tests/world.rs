@@ -2,11 +2,11 @@
 
 use super::page::{Page, page};
 use crate::online::{Call, Effect, Event, Failure, Form, Online, Ranking, Reply, View};
-use hotarubi_core::host::{Catalog, Launch, Shell, Storage, StorageError, System};
 use hotarubi_core::prelude::*;
 use hotarubi_rooms::host::{self, Answer, Lobby, Machine, Question, Room};
 use hotarubi_rooms::protocol::{self, Ranked, Reason};
 use hotarubi_rooms::{Code, Ending, Replica, Rules};
+use hotarubi_shell::{Catalog, Launch, Shell, Storage, StorageError, System};
 use std::cell::RefCell;
 use std::collections::{BTreeMap, HashMap, VecDeque};
 use std::rc::Rc;

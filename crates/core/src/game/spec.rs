@@ -1,0 +1,80 @@
+//! What a `Config` has been told, as the engine reads it.
+
+use super::load::Loads;
+use super::mode::{Mode, Sequel};
+use crate::art::{Color, Look};
+use crate::draw::FramePlan;
+use crate::input::{Action, Dial, Touch, TouchButton};
+use crate::language::Phrase;
+use crate::save::SaveType;
+use glam::Vec2;
+use hotarubi_synth::Track;
+
+#[derive(Clone, Debug)]
+#[doc(hidden)]
+pub struct Spec {
+    pub id: &'static str,
+    pub title: Phrase,
+    pub tagline: Phrase,
+    pub accent: Color,
+    pub rules_version: u32,
+    pub landscape: Vec2,
+    pub portrait: Option<Vec2>,
+    pub modes: &'static [Mode],
+    /// The built-in actions, then the game's own.
+    pub actions: Vec<Action>,
+    /// The actions that the player is shown and can rebind.
+    pub listed: &'static [Action],
+    pub dials: &'static [Dial],
+    pub players: usize,
+    pub touch: Touch,
+    pub touch_buttons: Vec<TouchButton>,
+    pub touch_hints: Vec<(Phrase, Phrase)>,
+    pub mouse_hints: Vec<(Phrase, Phrase)>,
+    pub bot_reaction: u32,
+    pub look: Look,
+    pub title_music: Option<Track>,
+    pub music: Option<Track>,
+    pub save_type: Option<SaveType>,
+    pub count_in: f32,
+    pub max_shapes: usize,
+    pub max_sprites: usize,
+    pub is_pixel_perfect: bool,
+    pub max_agents: usize,
+    pub max_particles: usize,
+    pub max_meshes: usize,
+    pub victory: Phrase,
+    pub title_veil: f32,
+    pub loads: Loads,
+}
+
+impl Spec {
+    pub fn frame_plan(&self) -> FramePlan {
+        FramePlan {
+            screen: self.landscape,
+            look: self.look,
+            accent: self.accent,
+            is_pixel_perfect: self.is_pixel_perfect,
+            max_shapes: self.max_shapes,
+            max_sprites: self.max_sprites,
+            max_agents: self.max_agents,
+            max_meshes: self.max_meshes,
+        }
+    }
+
+    pub fn screen_for(&self, portrait: bool) -> Vec2 {
+        if portrait { self.portrait.unwrap_or(self.landscape) } else { self.landscape }
+    }
+
+    /// The index of the mode that a win in this one leads to.
+    pub fn sequel_of(&self, mode: usize) -> Option<usize> {
+        match self.modes[mode].sequel? {
+            Sequel::Next => (mode + 1 < self.modes.len()).then_some(mode + 1),
+            Sequel::Named(name) => self.mode_index(name),
+        }
+    }
+
+    pub fn mode_index(&self, name: &str) -> Option<usize> {
+        self.modes.iter().position(|mode| mode.name == name)
+    }
+}

@@ -1,0 +1,43 @@
+//! What a program starts with.
+
+use hotarubi_core::{Cartridge, Language};
+
+/// The games that a program holds.
+pub struct Catalog {
+    /// At least one.
+    pub games: Vec<Cartridge>,
+    /// The scene shown between games.
+    pub lobby: Option<Cartridge>,
+}
+
+/// How a program was asked to start.
+#[derive(Clone, Debug, Default)]
+pub struct Launch {
+    /// An index into the catalog's games, or `None` for the lobby.
+    pub game: Option<usize>,
+    /// One of that game's modes, to start in at once.
+    pub mode: Option<String>,
+    /// The seed of every run.
+    pub seed: Option<u64>,
+    /// Whether the bot plays, at once.
+    pub bot: bool,
+    /// The tick that each run stops on.
+    pub ticks: Option<u32>,
+    /// Whether [`Shell::last_recording`](crate::Shell::last_recording) will be asked for.
+    pub record: bool,
+}
+
+/// What the host knows of the player's system.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct System {
+    /// Its language.
+    pub language: Language,
+    /// Whether it asks for reduced motion.
+    pub reduced_motion: bool,
+    /// Whether its main pointer is a finger.
+    pub is_touch: bool,
+    /// Whether full screen cannot be had, as on an iPhone.
+    pub lacks_full_screen: bool,
+    /// Any number that differs from visit to visit, for seeds.
+    pub entropy: u64,
+}

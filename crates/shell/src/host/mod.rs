@@ -1,0 +1,9 @@
+//! What passes between the shell and its host.
+
+mod launch;
+mod request;
+mod storage;
+
+pub use launch::{Catalog, Launch, System};
+pub use request::{Request, Screen};
+pub use storage::{Storage, StorageError};

@@ -1,0 +1,119 @@
+//! The game on show: its run, controls, records and picture.
+
+use crate::devices::{Controls, DeviceEvent};
+use crate::stored::{Progress, Store, Tuning, key};
+use hotarubi_core::host::{Binding, DrawList, Event, Queue, Spec};
+use hotarubi_core::{Cartridge, Frame, Recording, RecordingError, Run, Start, Vec2};
+use std::rc::Rc;
+
+pub struct Session {
+    pub spec: Rc<Spec>,
+    /// The demo behind the title, the player's run and a replay all take turns in its memory.
+    pub run: Run,
+    pub controls: Controls,
+    pub dials: Vec<i16>,
+    pub progress: Progress,
+    pub frame: Frame,
+    /// Takes the input that no run is listening to.
+    discard: Queue,
+}
+
+fn controls_for(spec: &Spec) -> Controls {
+    let mut controls = Controls::new(&spec.actions, spec.touch, &spec.touch_buttons, spec.players);
+    controls.touch_scale = spec.landscape.min_element() / 540.0;
+    controls
+}
+
+impl Session {
+    pub fn new(cartridge: &Cartridge, store: &mut Store, seed: u64) -> Self {
+        let spec = cartridge.spec().clone();
+        let mut session = Self {
+            run: Run::new(cartridge, Start::new(seed).demo()),
+            controls: controls_for(&spec),
+            dials: Vec::new(),
+            progress: Progress::default(),
+            frame: Frame::new(&spec.frame_plan(), DrawList::default()),
+            discard: Queue::default(),
+            spec,
+        };
+        session.reload(store);
+        session.progress.begin(&session.spec, store);
+        session
+    }
+
+    /// Keeps the engine's large buffers.
+    pub fn change_game(&mut self, cartridge: &Cartridge, store: &mut Store, seed: u64) {
+        self.spec = cartridge.spec().clone();
+        self.run.change_game(cartridge, Start::new(seed).demo());
+        self.controls = controls_for(&self.spec);
+        self.frame = Frame::new(&self.spec.frame_plan(), std::mem::take(&mut self.frame.list));
+        self.reload(store);
+        self.progress.begin(&self.spec, store);
+    }
+
+    /// Takes up the controls and bests that are stored.
+    pub fn reload(&mut self, store: &mut Store) {
+        let tuning: Tuning = store.load(&key(&self.spec, "controls"));
+        self.controls.bindings = tuning.bindings(&self.spec);
+        self.dials = tuning.dials(&self.spec);
+        self.progress.bests = store.load(&key(&self.spec, "best"));
+    }
+
+    /// Tells a run that was not listening about the screen's shape, what is held and the dials.
+    pub fn brief_run(&mut self) {
+        self.run.set_portrait(self.controls.portrait);
+        if self.run.is_live() {
+            let (queue, _) = self.run.inlet();
+            self.controls.resend(queue);
+            for (dial, &value) in (0..).zip(&self.dials) {
+                queue.push(Event::Dial { dial, value });
+            }
+        }
+    }
+
+    pub fn show_demo(&mut self, seed: u64) {
+        self.run.restart(Start::new(seed).demo());
+        self.brief_run();
+    }
+
+    pub fn play(&mut self, start: Start, is_bot: bool, store: &mut Store) {
+        self.progress.begin(&self.spec, store);
+        self.run.restart(if is_bot { start.bot() } else { start.stored(&self.progress.saved) });
+        self.brief_run();
+    }
+
+    pub fn replay(&mut self, recording: Recording) -> Result<(), RecordingError> {
+        self.run.replay(recording)
+    }
+
+    /// Changes the bindings or the dials. It starts from what is stored, which another tab may have changed.
+    pub fn retune(&mut self, store: &mut Store, change: impl FnOnce(&mut [Binding], &mut [i16])) {
+        self.reload(store);
+        change(&mut self.controls.bindings, &mut self.dials);
+        let tuning = Tuning::new(&self.spec, &self.controls.bindings, &self.dials);
+        store.save(&key(&self.spec, "controls"), &tuning);
+    }
+
+    pub fn set_portrait(&mut self, portrait: bool) {
+        let portrait = portrait && self.spec.portrait.is_some();
+        if std::mem::replace(&mut self.controls.portrait, portrait) != portrait {
+            self.run.set_portrait(portrait);
+        }
+    }
+
+    /// The logical screen on show. A replay keeps the one that it was played on.
+    pub fn screen(&self) -> Vec2 {
+        if self.run.is_replay() { self.run.screen() } else { self.spec.screen_for(self.controls.portrait) }
+    }
+
+    /// Takes an event whose positions are on the logical screen.
+    pub fn handle(&mut self, event: DeviceEvent, is_listening: bool) {
+        if is_listening && self.run.is_live() {
+            let (queue, claimed) = self.run.inlet();
+            self.controls.handle(event, claimed, queue);
+        } else {
+            self.discard.clear();
+            self.controls.handle(event, &[], &mut self.discard);
+        }
+    }
+}

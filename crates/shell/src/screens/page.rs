@@ -1,0 +1,43 @@
+//! What the shell asks of a screen.
+
+use crate::devices::DeviceEvent;
+use crate::host::Screen;
+use crate::play::Context;
+use crate::ui::Go;
+use hotarubi_core::Input;
+
+pub trait Page {
+    fn screen(&self) -> Screen;
+
+    /// Takes a tick of the menus' own input, while it is on top.
+    fn read(&mut self, cx: &mut Context, input: &Input) -> Option<Go>;
+
+    /// Draws over the game, while it is on top.
+    fn paint(&self, cx: &mut Context);
+
+    /// Lets `elapsed` seconds pass. The settings and other dialogs leave the screen under them running.
+    fn advance(&mut self, _cx: &mut Context, _elapsed: f64) -> Option<Go> {
+        None
+    }
+
+    /// The screen above it has gone.
+    fn uncover(&mut self, _cx: &mut Context) {}
+
+    /// Whether what the player does reaches the run.
+    fn is_listening(&self) -> bool {
+        false
+    }
+
+    /// Whether it holds the run still for a moment.
+    fn is_holding(&self) -> bool {
+        false
+    }
+
+    /// Whether it waits for any key or button, which goes to [`capture`](Self::capture) and not to `read`.
+    fn is_capturing(&self) -> bool {
+        false
+    }
+
+    /// Positions are in the menus' pixels. `None` is a key that no game can have.
+    fn capture(&mut self, _cx: &mut Context, _event: Option<DeviceEvent>) {}
+}

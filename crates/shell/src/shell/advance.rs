@@ -1,0 +1,130 @@
+//! One frame of the shell: the ticks that are due, then the sound, then the picture.
+
+use super::state::Shell;
+use crate::host::{Request, Screen};
+use crate::play::Session;
+use crate::screens::RESULT_DELAY;
+use crate::stored::FULL;
+use crate::ui::{Go, Layout, f3_panel, paint};
+use hotarubi_core::Color;
+use hotarubi_core::host::Plane;
+use hotarubi_core::palette::BLACK;
+
+/// Hit flashes are this strong when the player has turned flashes off.
+const MUTED_HIT_FLASH: f32 = 0.25;
+/// Music fades over this many seconds when a run ends or a title opens.
+const MUSIC_FADE: f32 = 1.2;
+/// A game fades in over this many seconds.
+const FADE_IN: f32 = 0.35;
+
+impl Shell {
+    /// Runs the ticks that are due at `now`, in seconds, and draws the picture.
+    pub fn advance(&mut self, now: f64) {
+        let elapsed = self.cx.clock.advance(now);
+        self.governor.observe(elapsed);
+        self.router.presses.now += elapsed;
+        self.cx.screen_age += elapsed as f32;
+        self.game_age += elapsed as f32;
+        self.run().show_to(&self.witness);
+        if self.editing.is_some() {
+            self.cx.session.run.check_every_tick();
+        }
+        self.cx.inspector.begin_frame();
+        if let Some(go) = self.stack.stage_mut().advance(&mut self.cx, elapsed) {
+            self.go(go);
+            if go == Go::Loaded {
+                self.welcome_game();
+            }
+        }
+        self.cx.inspector.end_stage(0);
+        self.note_unasked_screen();
+        self.mix();
+        self.draw();
+        self.cx.inspector.end_stage(1);
+    }
+
+    /// Does what has waited for the game's files.
+    fn welcome_game(&mut self) {
+        let warnings = self.cx.session.spec.loads.needed.iter().flat_map(|load| load.warnings());
+        self.cx.requests.extend(warnings.map(Request::Warn));
+        self.carry_on();
+        if self.is_hurried {
+            self.fast_forward();
+        }
+    }
+
+    /// Runs at full speed to [`Launch::ticks`](crate::Launch::ticks) or the outcome.
+    pub fn fast_forward(&mut self) {
+        self.is_hurried = self.stage() == Screen::Loading;
+        if let (Screen::Playing, Some(limit)) = (self.stage(), self.cx.launch.ticks) {
+            let run = &mut self.cx.session.run;
+            run.steps(limit.saturating_sub(run.ticks()));
+        }
+        self.router.shown = self.screen();
+        self.cx.screen_age = 60.0;
+        self.game_age = 60.0;
+    }
+
+    fn has_demo(&self) -> bool {
+        matches!(self.stage(), Screen::Lobby | Screen::Title | Screen::Loading)
+    }
+
+    fn mix(&mut self) {
+        let (stage, has_demo, is_paused) = (self.stage(), self.has_demo(), self.screen() == Screen::Paused);
+        let (mixer, audio) = (&mut self.cx.mixer, &self.cx.session.run.effects().audio);
+        mixer.set_volumes(&self.cx.settings, is_paused);
+        mixer.set_music(match stage {
+            Screen::Finished => (None, MUSIC_FADE),
+            _ if has_demo => (self.cx.session.spec.title_music, MUSIC_FADE),
+            _ => audio.music,
+        });
+        mixer.set_loops(if stage == Screen::Playing { audio.loops } else { Default::default() });
+    }
+
+    fn draw(&mut self) {
+        let (screen, cx, effects) = (self.screen(), &self.cx, self.run().effects());
+        let is_still = self.is_stopped() || self.is_frozen() || (cx.system.reduced_motion && self.has_demo());
+        let blend = if is_still { 1.0 } else { cx.clock.blend() };
+        let is_running = screen == Screen::Playing && !is_still && !self.stack.stage().is_holding();
+        let frozen_until = if is_running { effects.frozen_until() } else { None };
+        // Only play and its ending shake: a paused shake would hold the picture off centre.
+        let shakes = matches!(screen, Screen::Playing | Screen::Finished) && !self.is_frozen();
+        let strength = if shakes { f32::from(cx.settings.shake(&cx.system)) / f32::from(FULL) } else { 0.0 };
+        let shake = effects.shake(blend) * strength;
+        let flashes = cx.settings.flashes(&cx.system);
+        if std::mem::replace(&mut self.held_until, frozen_until) != frozen_until || frozen_until.is_none() {
+            let (language, size) = (self.language(), self.cx.session.screen());
+            let Session { frame, run, .. } = &mut self.cx.session;
+            frame.language = language;
+            frame.fps = if is_still { None } else { self.cx.clock.fps };
+            frame.is_inspected = self.cx.inspector.is_on;
+            frame.list.hit_flash = if flashes { 1.0 } else { MUTED_HIT_FLASH };
+            run.draw_on(size, frame, blend);
+            if !(flashes && shakes) {
+                frame.list.flash = Color::default();
+            }
+            let is_covered = screen != Screen::Playing
+                && (screen != Screen::Finished || self.cx.screen_age > RESULT_DELAY);
+            if is_covered {
+                frame.list.entries.retain(|entry| entry.plane != Plane::Hud);
+            }
+            self.paint();
+            self.cx.session.frame.list.sort();
+        }
+        self.cx.session.frame.list.shake = shake;
+    }
+
+    fn paint(&mut self) {
+        let layout = Layout::of(&self.cx);
+        self.stack.top().paint(&mut self.cx);
+        self.paint_editing(layout);
+        let Session { frame, run, .. } = &mut self.cx.session;
+        if self.cx.inspector.is_on {
+            f3_panel::paint(frame, layout, &self.cx.inspector, run);
+        }
+        if self.game_age < FADE_IN {
+            frame.above_hud(layout.camera);
+            frame.rect(layout.size / 2.0, paint::EVERYWHERE, BLACK.alpha(1.0 - self.game_age / FADE_IN));
+        }
+    }
+}

@@ -1,0 +1,13 @@
+//! The [`Shell`]: it keeps the stack of screens, and is all that a host calls.
+
+mod advance;
+mod editing;
+mod events;
+mod files;
+mod online;
+mod queries;
+mod router;
+mod stack;
+mod state;
+
+pub use state::Shell;

@@ -1,0 +1,329 @@
+//! What the shell holds, and how it moves from one screen to another.
+
+use super::router::Router;
+use super::stack::Stack;
+use crate::devices::{Device, Hands};
+use crate::host::{Catalog, Launch, Screen, Storage, System};
+use crate::pace::{Clock, Governor, Inspector};
+use crate::play::{Context, Mixer, Session};
+use crate::screens::{
+    ControlsPage, Loading, Lobby, Online, Page, Paused, Playing, ResultPage, SettingsPage, Title,
+};
+use crate::stored::{LastGame, Progress, Settings, Store};
+use crate::ui::{Go, words};
+use hotarubi_core::host::{MAX_MESSAGES, Witness};
+use hotarubi_core::{Cartridge, Phrase, Recording, RecordingError, Rng, Start, Vec2};
+
+const NO_NETWORK: Phrase =
+    Phrase::new("Online play needs the browser version.", "オンライン対戦はブラウザ版で遊べます。");
+
+/// What the shell keeps while a game is being written.
+pub struct Editing {
+    /// Shaders newer than the build, each under its path.
+    pub shaders: Vec<(String, &'static str)>,
+    /// What became of the run that was carried over.
+    pub news: String,
+    /// It waits here until the game's files have loaded.
+    pub carried: Option<Recording>,
+}
+
+/// A program's games and the engine's screens around them.
+pub struct Shell {
+    pub(super) cx: Context,
+    pub(super) stack: Stack,
+    pub(super) router: Router,
+    pub(super) governor: Governor,
+    pub(super) witness: Witness,
+    pub(super) editing: Option<Editing>,
+    pub(super) has_network: bool,
+    /// Whether the game is to be fast-forwarded once it has loaded.
+    pub(super) is_hurried: bool,
+    keeps_recordings: bool,
+    last_recording: Option<Recording>,
+    pub(super) canvas: Vec2,
+    /// Seconds since the game on show appeared.
+    pub(super) game_age: f32,
+    /// The end of the hit-stop that holds the picture in the frame.
+    pub(super) held_until: Option<u32>,
+}
+
+/// What to run for a game or the lobby, and its first screen.
+fn entrance(catalog: &Catalog, game: Option<usize>) -> (Cartridge, Box<dyn Page>) {
+    let chosen = game.map(|game| &catalog.games[game]).or(catalog.lobby.as_ref());
+    let cartridge = chosen.expect("there is a game or a lobby");
+    if !cartridge.spec().loads.are_ready() {
+        (cartridge.stand_in(), Box::new(Loading))
+    } else if game.is_some() {
+        (cartridge.clone(), Box::new(Title::default()))
+    } else {
+        (cartridge.clone(), Box::new(Lobby::default()))
+    }
+}
+
+impl Shell {
+    /// Opens the game that `launch` names, or else the lobby, or else the first game.
+    pub fn new(catalog: Catalog, launch: Launch, system: System, storage: Box<dyn Storage>) -> Self {
+        let (mut store, mut seeds) = (Store::new(storage), Rng::new(system.entropy));
+        let game = launch.game.or(catalog.lobby.is_none().then_some(0));
+        let (cartridge, page) = entrance(&catalog, game);
+        let mut shell = Self {
+            keeps_recordings: launch.record,
+            cx: Context {
+                session: Session::new(&cartridge, &mut store, seeds.bits()),
+                settings: store.load(Settings::KEY),
+                catalog,
+                game,
+                launch,
+                system,
+                store,
+                hands: Hands::new(system.is_touch),
+                mixer: Mixer::new(),
+                clock: Clock::default(),
+                inspector: Inspector::new(),
+                seeds,
+                requests: Vec::new(),
+                sent: Vec::with_capacity(MAX_MESSAGES),
+                draws_lobby_menu: true,
+                screen_age: 0.0,
+            },
+            stack: Stack::new(page),
+            router: Router::new(),
+            governor: Governor::default(),
+            witness: Witness::default(),
+            editing: None,
+            has_network: false,
+            is_hurried: false,
+            last_recording: None,
+            canvas: Vec2::ZERO,
+            game_age: 0.0,
+            held_until: None,
+        };
+        shell.remember_game();
+        shell.play_if_launched();
+        shell.router.shown = shell.screen();
+        shell
+    }
+
+    /// The screen on show.
+    pub fn screen(&self) -> Screen {
+        self.stack.top().screen()
+    }
+
+    /// The screen under any dialogs.
+    pub(super) fn stage(&self) -> Screen {
+        self.stack.stage().screen()
+    }
+
+    pub(super) fn go(&mut self, go: Go) {
+        match go {
+            Go::Lobby => self.open_lobby(),
+            Go::Game(game) => self.open_game(game),
+            Go::Loaded => {
+                self.enter(self.cx.game);
+                self.play_if_launched();
+            }
+            Go::Title => self.show_title(),
+            Go::Play(mode) if self.cx.session.spec.modes[mode].is_online => self.open_online(),
+            Go::Play(mode) => self.play(mode),
+            Go::WatchBest => self.watch_best(),
+            Go::Pause if self.cx.is_in_match() => self.open_online(),
+            Go::Pause => self.pause(),
+            Go::Finish => self.finish(),
+            Go::Settings => self.open_settings(),
+            Go::Controls => self.stack.push(Box::new(ControlsPage::default())),
+            Go::CloseOnline => self.close_online(),
+            Go::Resume | Go::Back => self.stack.pop(&mut self.cx),
+        }
+    }
+
+    /// Shows a game's title.
+    pub fn open_game(&mut self, game: usize) {
+        self.open(Some(game));
+    }
+
+    /// Shows the lobby, if there is one.
+    pub fn open_lobby(&mut self) {
+        if self.cx.catalog.lobby.is_some() {
+            self.open(None);
+        }
+    }
+
+    fn open(&mut self, game: Option<usize>) {
+        self.leave_run();
+        self.stack.close_dialogs(&mut self.cx);
+        // A seed that came with the lobby is for the game that is chosen from it.
+        let seed = if self.cx.game.is_none() { self.cx.launch.seed } else { None };
+        self.cx.launch = Launch { seed, ..Launch::default() };
+        self.enter(game);
+        self.remember_game();
+        self.note_chosen_screen();
+    }
+
+    fn enter(&mut self, game: Option<usize>) {
+        let (cartridge, page) = entrance(&self.cx.catalog, game);
+        self.cx.game = game;
+        self.cx.session.change_game(&cartridge, &mut self.cx.store, self.cx.seeds.bits());
+        self.cx.inspector.forget_times();
+        self.stack.set_stage(page);
+        self.game_age = 0.0;
+        self.resize(self.canvas);
+    }
+
+    fn remember_game(&mut self) {
+        let cx = &mut self.cx;
+        if cx.game.is_some() && cx.catalog.lobby.is_some() && !cx.launch.bot {
+            cx.store.save(LastGame::KEY, &LastGame(cx.session.spec.id.into()));
+        }
+    }
+
+    fn play_if_launched(&mut self) {
+        let Launch { bot, mode, ticks, .. } = &self.cx.launch;
+        if self.stage() == Screen::Title && (*bot || mode.is_some() || ticks.is_some()) {
+            self.play(mode.as_ref().and_then(|mode| self.cx.session.spec.mode_index(mode)).unwrap_or(0));
+        }
+    }
+
+    pub(super) fn show_title(&mut self) {
+        self.leave_run();
+        self.cx.session.show_demo(self.cx.seeds.bits());
+        self.stack.set_stage(Box::new(Title::default()));
+    }
+
+    pub(super) fn play(&mut self, mode: usize) {
+        self.leave_run();
+        let cx = &mut self.cx;
+        let seed = cx.launch.seed.unwrap_or_else(|| cx.seeds.bits());
+        let start = Start::new(seed).mode(cx.session.spec.modes[mode].name);
+        cx.session.play(start, cx.launch.bot, &mut cx.store);
+        cx.inspector.forget_times();
+        self.stack.set_stage(Box::new(Playing::default()));
+    }
+
+    /// Plays a recording of the game on show.
+    pub fn replay(&mut self, recording: Recording) -> Result<(), RecordingError> {
+        self.cx.session.replay(recording)?;
+        self.stack.set_stage(Box::new(Playing::default()));
+        Ok(())
+    }
+
+    fn watch_best(&mut self) {
+        let recording = self.cx.store.load_recording(&Progress::best_recording_key(&self.cx.session.run));
+        if recording.is_some_and(|recording| self.replay(recording).is_err()) {
+            self.cx.store.report_failure(words::OTHER_RULES, String::new());
+        }
+    }
+
+    fn has_run(&self) -> bool {
+        matches!(self.stage(), Screen::Playing | Screen::Paused)
+    }
+
+    /// Stores what the run has earned, since a player who pauses may not come back.
+    pub(super) fn pause(&mut self) {
+        if self.has_run() {
+            self.cx.keep_progress();
+        }
+        if self.stage() == Screen::Playing && !self.cx.is_in_match() {
+            self.stack.cover_stage(Box::new(Paused::default()));
+        }
+    }
+
+    /// A run that is given up still counts: some modes never end by themselves.
+    fn leave_run(&mut self) {
+        if self.has_run() {
+            self.cx.keep_progress();
+            self.note_recording();
+        }
+    }
+
+    fn note_recording(&mut self) {
+        if self.keeps_recordings {
+            self.last_recording = Some(self.cx.session.run.recording());
+        }
+    }
+
+    fn finish(&mut self) {
+        self.note_recording();
+        self.stack.set_stage(Box::new(ResultPage::new(&mut self.cx)));
+        if self.cx.session.run.is_online() {
+            self.open_dialog(Box::new(Online));
+        }
+    }
+
+    /// The program is ending: a run in progress counts as given up.
+    pub fn close(&mut self) {
+        self.leave_run();
+    }
+
+    /// The run in play or, with [`Launch::record`], the last that was played.
+    pub fn last_recording(&self) -> Option<Recording> {
+        if self.has_run() { Some(self.cx.session.run.recording()) } else { self.last_recording.clone() }
+    }
+
+    fn open_dialog(&mut self, dialog: Box<dyn Page>) {
+        self.stack.close_dialogs(&mut self.cx);
+        self.pause();
+        self.stack.push(dialog);
+    }
+
+    /// Shows the settings screen.
+    pub fn open_settings(&mut self) {
+        self.open_dialog(Box::new(SettingsPage::default()));
+        self.note_chosen_screen();
+    }
+
+    /// Hands the screen to the host's own. An online match goes on behind it, and any other run pauses.
+    pub fn open_online(&mut self) {
+        if self.has_network {
+            self.open_dialog(Box::new(Online));
+        } else {
+            self.cx.store.report_failure(NO_NETWORK, String::new());
+        }
+    }
+
+    /// Takes the screen back.
+    pub fn close_online(&mut self) {
+        if self.stage() == Screen::Finished {
+            self.show_title();
+        }
+        self.stack.close_dialogs(&mut self.cx);
+    }
+
+    /// The canvas has a new size, in pixels.
+    pub fn resize(&mut self, canvas: Vec2) {
+        let before = std::mem::replace(&mut self.canvas, canvas);
+        let has_turned = before != Vec2::ZERO && (before.y > before.x) != (canvas.y > canvas.x);
+        // Nobody can steer while they turn a phone.
+        if has_turned && self.cx.hands.device == Device::Touch && self.cx.session.run.is_live() {
+            self.pause();
+        }
+        self.cx.session.set_portrait(canvas.y > canvas.x);
+    }
+
+    /// Notices a change of screen that the player asked for.
+    pub(super) fn note_chosen_screen(&mut self) {
+        if self.has_screen_changed() {
+            self.router.presses.change_screen(false);
+        }
+    }
+
+    /// Notices one that the game or the host made.
+    pub(super) fn note_unasked_screen(&mut self) {
+        if self.has_screen_changed() {
+            self.router.presses.change_screen(self.screen() != Screen::Playing);
+        }
+    }
+
+    fn has_screen_changed(&mut self) -> bool {
+        let (screen, is_capturing) = (self.screen(), self.stack.top().is_capturing());
+        let before = std::mem::replace(&mut self.router.shown, screen);
+        if before != screen {
+            self.cx.screen_age = 0.0;
+            self.cx.hands.has_finger_layout = self.cx.hands.device == Device::Touch;
+            // A notice waits for a screen that shows it.
+            if !matches!(before, Screen::Playing | Screen::Loading) {
+                self.cx.store.drop_passing_notice();
+            }
+        }
+        std::mem::replace(&mut self.router.was_capturing, is_capturing) != is_capturing || before != screen
+    }
+}

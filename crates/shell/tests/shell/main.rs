@@ -1,0 +1,25 @@
+//! Games in the shell, tested as a host drives them.
+
+#[path = "../../../core/tests/core/checks.rs"]
+mod checks;
+#[path = "../../../core/tests/core/probe.rs"]
+mod probe;
+
+mod clock;
+mod drawing;
+mod effects;
+mod formats;
+mod ink;
+mod input;
+mod inspector;
+mod menus;
+mod online;
+mod presses;
+mod recordings;
+mod rig;
+mod saves;
+mod settings;
+mod sound;
+mod space;
+mod tabs;
+mod touch;
