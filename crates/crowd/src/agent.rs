@@ -105,6 +105,12 @@ impl Handle {
     pub const fn to_bits(self) -> u64 {
         (self.generation as u64) << 32 | self.slot as u64
     }
+
+    /// This is not a stable interface.
+    #[doc(hidden)]
+    pub const fn from_bits(bits: u64) -> Self {
+        Self { slot: bits as u32, generation: (bits >> 32) as u32 }
+    }
 }
 
 /// Why an agent was not spawned.

@@ -21,7 +21,7 @@ use crate::teams::Layer;
 const GIANT_CELL: f32 = 4.0;
 const MAX_GIANT_KEYS: u32 = 1 << 16;
 /// Enough that the three stretches of keys around a cell never overlap.
-const MIN_KEYS: u32 = 64;
+pub(crate) const MIN_KEYS: u32 = 64;
 /// A spread crowd gets twice the keys, up to this many. Past it, memory counts for more.
 const MAX_DOUBLED_KEYS: u32 = 1 << 20;
 /// The rows that are looked at to tell whether it is spread.

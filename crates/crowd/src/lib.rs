@@ -30,6 +30,7 @@
 
 mod agent;
 mod army;
+mod bytes;
 mod combat;
 mod contacts;
 mod crew;
@@ -51,6 +52,7 @@ mod sizes;
 mod slots;
 mod sort;
 mod store;
+mod stored;
 mod tag;
 mod teams;
 mod view;

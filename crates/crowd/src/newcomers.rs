@@ -23,7 +23,7 @@ pub(crate) struct Newcomers {
     pub seen: usize,
     /// Those of them that are not where they are filed, or are too large for the cells.
     pub strays: Vec<u32>,
-    side: f32,
+    pub side: f32,
 }
 
 impl Newcomers {

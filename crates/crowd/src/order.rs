@@ -86,7 +86,35 @@ impl Order {
     #[doc(hidden)]
     pub fn words(&self) -> [u32; 3] {
         // Adding 0 makes both zeros one.
-        let bits = |point: [f32; 2]| point.map(|part| (part + 0.0).to_bits());
+        self.bits_by(|part| (part + 0.0).to_bits())
+    }
+
+    /// This is not a stable interface.
+    #[doc(hidden)]
+    pub fn to_bits(&self) -> [u32; 3] {
+        self.bits_by(f32::to_bits)
+    }
+
+    /// This is not a stable interface.
+    #[doc(hidden)]
+    pub fn from_bits([head, first, second]: [u32; 3]) -> Option<Self> {
+        let point = [first, second].map(f32::from_bits);
+        let aim = match head as u8 {
+            0 => Aim::Rest,
+            1 => Aim::Hold,
+            2 => Aim::Go(point),
+            3 => Aim::Rush(point),
+            4 => Aim::Flee(point),
+            5 => Aim::Head(point),
+            6 => Aim::Chase(Handle { slot: first, generation: second }),
+            7 => Aim::Follow,
+            _ => return None,
+        };
+        Some(Self { aim, field: (head >> 8).checked_sub(1).map(u8::try_from).transpose().ok()? })
+    }
+
+    fn bits_by(&self, bits_of: impl Fn(f32) -> u32) -> [u32; 3] {
+        let bits = |point: [f32; 2]| point.map(&bits_of);
         let (kind, [first, second]) = match self.aim {
             Aim::Rest => (0, [0; 2]),
             Aim::Hold => (1, [0; 2]),

@@ -3,7 +3,7 @@
 use crate::agent::{Handle, RADII};
 use crate::lanes::PADDING;
 use crate::newcomers::{Newcomers, WORTH_FILING};
-use crate::order::Order;
+use crate::order::{Aim, Order};
 use crate::sizes::Sizes;
 use crate::store::{DEAD, FILED, STIRRED, Store};
 use crate::tag::Tag;
@@ -90,6 +90,17 @@ impl<T> Store<T> {
     #[inline(always)]
     pub fn duty_mut(&mut self, row: usize) -> &mut Duty {
         &mut self.roster.duties[self.slot_of_row[row] as usize]
+    }
+
+    /// Puts an order where [`own_order`] will find it.
+    #[inline(always)]
+    pub fn give_order(&mut self, row: usize, order: Order) {
+        if let Order { aim: Aim::Chase(quarry), field: None } = order {
+            self.roster.quarries[row] = quarry;
+        } else {
+            self.roster.quarries[row] = NO_QUARRY;
+            self.duty_mut(row).order = order;
+        }
     }
 
     /// Changes a live agent's tag in any way, which may put it in another layer.

@@ -10,6 +10,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use wide::i32x4;
 
 use crate::agent::Handle;
+use crate::bytes::{Pull, Put, ensure};
 use crate::crew::Crew;
 use crate::lanes::LANES;
 
@@ -17,6 +18,8 @@ use crate::lanes::LANES;
 const ROW: u32 = 1 << 31;
 /// The row of a slot whose agent is in an army's other store.
 pub(crate) const NOWHERE: usize = (ROW - 2) as usize;
+/// The home of a slot that nothing has claimed yet, while a crowd is restored.
+const UNCLAIMED: u32 = u32::MAX;
 /// One bit each in a `u64`.
 const BLOCK: usize = 64;
 
@@ -24,7 +27,7 @@ pub(crate) struct Slots {
     /// Goes up for each agent that takes the slot, so that old handles stop matching.
     generations: Vec<u32>,
     /// A stack. The slots freed since the last sort are on top, and still own their dead rows.
-    free: Vec<u32>,
+    pub free: Vec<u32>,
     /// The key that each slot's agent was sorted under, or `ROW` and its row. Atomic only so that
     /// threads can write their own rows' slots.
     homes: Vec<AtomicU32>,
@@ -126,6 +129,37 @@ impl Slots {
             self.homes.get(slot).filter(|_| self.generations[slot] == handle.generation)?.load(Relaxed);
         let at = (home & !ROW) as usize;
         Some(if home & ROW != 0 { at..at + 1 } else { starts[at] as usize..starts[at + 1] as usize })
+    }
+}
+
+impl Slots {
+    pub fn store(&self, out: &mut Vec<u8>) {
+        out.put_list(&self.generations);
+        out.put_list(&self.free);
+    }
+
+    /// Each slot is then to be claimed.
+    pub fn restore(&mut self, from: &mut &[u8], capacity: usize) -> Option<()> {
+        from.pull_list(&mut self.generations, capacity)?;
+        from.pull_indices(&mut self.free, self.generations.len())?;
+        self.homes.clear();
+        self.homes.resize_with(self.generations.len(), || UNCLAIMED.into());
+        Some(())
+    }
+
+    /// Gives a slot to a row, which is found by its `key` if it has one. It is `None` if the slot is taken.
+    #[inline]
+    pub fn claim(&mut self, slot: u32, row: usize, key: Option<u32>) -> Option<()> {
+        let home = self.homes.get_mut(slot as usize)?.get_mut();
+        ensure(std::mem::replace(home, key.unwrap_or(ROW | row as u32)) == UNCLAIMED)
+    }
+
+    pub fn claim_elsewhere(&mut self, slot: u32) -> Option<()> {
+        self.claim(slot, NOWHERE, None)
+    }
+
+    pub fn row_of_dead(&self, slot: u32) -> Option<usize> {
+        self.homes[slot as usize].load(Relaxed).checked_sub(ROW).map(|row| row as usize)
     }
 }
 

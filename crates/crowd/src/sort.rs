@@ -76,7 +76,7 @@ impl Sorted<'_> {
     }
 }
 
-fn counts_to_starts(counts: &mut [u32], first: u32) {
+pub(crate) fn counts_to_starts(counts: &mut [u32], first: u32) {
     let mut carry = i32x4::splat(first as i32);
     for group in counts.as_chunks_mut::<LANES>().0 {
         let singles: i32x4 = bytemuck::cast(*group);

@@ -41,7 +41,7 @@ pub(crate) struct Columns {
 
 impl Columns {
     /// Those that mean something between steps.
-    fn lasting(&mut self) -> [&mut Vec<f32>; 10] {
+    pub fn lasting(&mut self) -> [&mut Vec<f32>; 10] {
         let Self {
             x, y, previous_x, previous_y, velocity_x, velocity_y, radius, mass, speed, pressure, ..
         } = self;
@@ -80,7 +80,7 @@ pub(crate) struct Store<T> {
     pub giants: usize,
     pub slots: Slots,
     pub roster: Roster,
-    live: usize,
+    pub live: usize,
     spare_data: Vec<T>,
 }
 

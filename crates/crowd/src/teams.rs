@@ -72,6 +72,12 @@ pub enum Layer {
     Ghost,
 }
 
+impl Layer {
+    /// In the order of their numbers. This is not a stable interface.
+    #[doc(hidden)]
+    pub const ALL: [Self; 3] = [Self::Ground, Self::Air, Self::Ghost];
+}
+
 /// Who is asking about walls, or who a wall lets through: a bit for each team, then one for each layer, then one
 /// for fields. A wall is no obstacle to one that shares a bit with it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -4,7 +4,6 @@ use std::fmt;
 
 use crate::agent::{Handle, MASSES, RADII, is_position, is_speed};
 use crate::order::{Aim, Order};
-use crate::roster::NO_QUARRY;
 use crate::store::{DEAD, Store};
 use crate::tag::{GROUPS, Tag};
 use crate::teams::{Layer, TEAMS};
@@ -257,15 +256,9 @@ impl<T: Copy> AgentMut<'_, T> {
         self.store.roster.tags[self.row] = tag.with(Tag::OWN_ORDER, order.is_some().into());
         if let Some(order) = order {
             self.store.roster.has_own_orders = true;
-            if let Order { aim: Aim::Chase(quarry), field: None } = order {
-                self.store.roster.quarries[self.row] = quarry;
-            } else {
-                self.store.roster.quarries[self.row] = NO_QUARRY;
-                let duty = self.store.duty_mut(self.row);
-                duty.order = order;
-                if order.aim == Aim::Hold {
-                    duty.post = position;
-                }
+            self.store.give_order(self.row, order);
+            if order.aim == Aim::Hold {
+                self.store.duty_mut(self.row).post = position;
             }
         }
         // One that is steered anew on every tick must still notice that it is blocked.

@@ -1,86 +1,28 @@
-//! `#[derive(Checksum)]`. Use it through `hotarubi`, which exports the trait under the same name.
+//! `#[derive(Checksum)]` and `#[derive(Restore)]`. Use them through `hotarubi`, which exports each trait under the same
+//! name, and describes it.
 
-use proc_macro2::TokenStream;
-use quote::{format_ident, quote, quote_spanned};
-use syn::{Data, DeriveInput, Error, Field, Fields, parse_macro_input, parse_quote, spanned::Spanned};
+mod checksum;
+mod fields;
+mod restore;
+
+use proc_macro::TokenStream;
+use syn::{Error, parse_macro_input};
 
 /// Hashes every field in order, and an enum's variant. `#[checksum(skip)]` leaves out a field that the
 /// rules never read.
 #[proc_macro_derive(Checksum, attributes(checksum))]
-pub fn derive_checksum(item: proc_macro::TokenStream) -> proc_macro::TokenStream {
-    expand(parse_macro_input!(item)).unwrap_or_else(Error::into_compile_error).into()
+pub fn derive_checksum(item: TokenStream) -> TokenStream {
+    checksum::expand(parse_macro_input!(item)).unwrap_or_else(Error::into_compile_error).into()
 }
 
-// The trait is named without a path: games reach it through either `hotarubi` or `hotarubi_core`, and
-// importing this macro from those imports the trait too.
-fn expand(mut item: DeriveInput) -> syn::Result<TokenStream> {
-    let arms = match &item.data {
-        Data::Struct(data) => vec![match_arm(quote!(Self), &data.fields, None)?],
-        Data::Enum(data) => (0..)
-            .zip(&data.variants)
-            .map(|(index, variant)| {
-                let name = &variant.ident;
-                match_arm(quote!(Self::#name), &variant.fields, Some(index))
-            })
-            .collect::<syn::Result<_>>()?,
-        Data::Union(_) => return Err(Error::new(item.ident.span(), "a union has no checksum")),
-    };
-    let hashed = hashed_types(&item.data);
-    for parameter in item.generics.type_params_mut() {
-        if hashed
-            .split(|letter: char| !letter.is_alphanumeric() && letter != '_')
-            .any(|word| parameter.ident == word)
-        {
-            parameter.bounds.push(parse_quote!(Checksum));
-        }
-    }
-    let name = &item.ident;
-    let (parameters, arguments, bounds) = item.generics.split_for_impl();
-    Ok(quote! {
-        #[automatically_derived]
-        impl #parameters Checksum for #name #arguments #bounds {
-            #[inline]
-            fn checksum(&self, __sum: u64) -> u64 {
-                match *self { #(#arms)* }
-            }
-        }
-    })
-}
-
-/// The types of the fields that are not skipped, as text. A parameter that is in none needs no bound.
-fn hashed_types(data: &Data) -> String {
-    let fields: Vec<&Field> = match data {
-        Data::Struct(data) => data.fields.iter().collect(),
-        Data::Enum(data) => data.variants.iter().flat_map(|variant| &variant.fields).collect(),
-        Data::Union(_) => Vec::new(),
-    };
-    let types =
-        fields.into_iter().filter(|field| !matches!(is_skipped(field), Ok(true))).map(|field| &field.ty);
-    quote!(#(#types),*).to_string()
-}
-
-fn match_arm(path: TokenStream, fields: &Fields, variant: Option<u32>) -> syn::Result<TokenStream> {
-    let sum = format_ident!("__sum");
-    let mut bindings = Vec::new();
-    let mut steps =
-        Vec::from_iter(variant.map(|index| quote!(let #sum = Checksum::checksum(&#index, #sum);)));
-    for (member, field) in fields.members().zip(fields) {
-        if !is_skipped(field)? {
-            let value = format_ident!("__field{}", bindings.len());
-            bindings.push(quote!(#member: ref #value));
-            steps.push(quote_spanned!(field.ty.span()=> let #sum = Checksum::checksum(#value, #sum);));
-        }
-    }
-    Ok(quote!(#path { #(#bindings,)* .. } => { #(#steps)* #sum }))
-}
-
-fn is_skipped(field: &Field) -> syn::Result<bool> {
-    let Some(attribute) = field.attrs.iter().find(|attribute| attribute.path().is_ident("checksum")) else {
-        return Ok(false);
-    };
-    attribute.parse_nested_meta(|option| match option.path.is_ident("skip") {
-        true => Ok(()),
-        false => Err(option.error("the only option is `#[checksum(skip)]`")),
-    })?;
-    Ok(true)
+/// Stores every field in order, and an enum's variant, of which there may be 256.
+///
+/// | Attribute | On | Does |
+/// |---|---|---|
+/// | `#[restore(skip)]` | a field | Leaves it as set-up made it: for assets and static tables |
+/// | `#[restore(from = VALUE)]` | a field | Sets it to that first. The value can read earlier fields by name, and refuse with `?` |
+/// | `#[restore(check = FUNCTION)]` | the type | Refuses a value for which that gives false |
+#[proc_macro_derive(Restore, attributes(restore))]
+pub fn derive_restore(item: TokenStream) -> TokenStream {
+    restore::expand(parse_macro_input!(item)).unwrap_or_else(Error::into_compile_error).into()
 }

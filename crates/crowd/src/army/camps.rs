@@ -4,8 +4,10 @@
 //! by a few times as much as their middle is still short.
 
 use super::Army;
+use crate::bytes::{Pull, Put, ensure};
 use crate::order::{Aim, Order};
 use crate::store::DEAD;
+use crate::stored::PLACES;
 use crate::tag::Tag;
 
 /// The share of its disc that a gathered squad covers.
@@ -23,7 +25,8 @@ const TIGHT: f64 = 0.685;
 const BOUNDS: f64 = 1.2;
 
 /// Sums over some agents of their squared radii, and of those times their offsets from the point and the squares of these.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C)]
 struct Tally {
     area: f64,
     offsets: [f64; 2],
@@ -99,6 +102,19 @@ impl Camp {
         self.lead = if is_marching { [x, y].map(|part| (-times * part) as f32) } else { [0.0; 2] };
         let has_gathered = short < CENTRED * radius && spread < TIGHT * radius;
         self.bounds = if has_gathered { (BOUNDS * radius) as f32 } else { 0.0 };
+    }
+
+    pub fn store(&self, out: &mut Vec<u8>) {
+        out.put([self.arrived, self.everyone]);
+        out.put([self.lead[0], self.lead[1], self.bounds]);
+    }
+
+    pub fn read(from: &mut &[u8]) -> Option<Self> {
+        let [arrived, everyone]: [Tally; 2] = from.pull()?;
+        // The lead is at most a few of the camp's radii, so this keeps it finite whatever the other sums are.
+        ensure([arrived, everyone].iter().all(|tally| (0.0..1e24).contains(&tally.area)))?;
+        let lead = [from.pull_figure(PLACES)?, from.pull_figure(PLACES)?];
+        Some(Self { arrived, everyone, lead, bounds: from.pull_figure(PLACES)? })
     }
 
     pub fn figures(&self) -> [f32; 8] {

@@ -12,6 +12,7 @@ mod queries;
 mod sightings;
 mod sleep;
 mod steering;
+mod stored;
 mod walls;
 
 use std::fmt;

@@ -48,8 +48,8 @@ pub(super) struct Orders {
     /// Made from those at the start of each step.
     pub courses: Vec<Course>,
     /// Whether a group's members have yet to hear that its order has changed.
-    are_new: Vec<bool>,
-    has_news: bool,
+    pub are_new: Vec<bool>,
+    pub has_news: bool,
     pub camps: Vec<Camp>,
     /// One past the last group that has been given an order.
     pub used: usize,

@@ -174,9 +174,18 @@ impl Pairs {
         if self.count == 0 {
             return;
         }
+        let spare = self.rows - 2;
+        let unmoved = (target.x[spare], target.y[spare]);
         if self.count * FEW < self.rows {
-            return self.solve_few(source, target);
+            self.solve_few(source, target);
+        } else {
+            self.solve_many(source, target);
         }
+        // The padding must show no drift: its second row holds whatever was there before.
+        (target.x[spare], target.y[spare]) = unmoved;
+    }
+
+    fn solve_many(&mut self, source: Source, target: &mut Target) {
         // Pairs reach all over the rows, so each agent's figures are first put side by side.
         let rows = self.rows.div_ceil(LANES);
         let columns = [&*target.x, target.y, source.radius, source.mass]
@@ -193,7 +202,7 @@ impl Pairs {
         }
     }
 
-    /// As `solve`, reading and writing only the rows that are listed.
+    /// As `solve_many`, reading and writing only the rows that are listed.
     fn solve_few(&mut self, source: Source, target: &mut Target) {
         for row in self.list[..self.count].as_flattened().iter().map(|&row| row as usize) {
             self.bodies[row] =

@@ -25,12 +25,18 @@ impl WallId {
     pub const fn to_bits(self) -> u64 {
         (self.generation as u64) << 32 | self.slot as u64
     }
+
+    /// This is not a stable interface.
+    #[doc(hidden)]
+    pub const fn from_bits(bits: u64) -> Self {
+        Self { slot: bits as u32, generation: (bits >> 32) as u32 }
+    }
 }
 
 pub(crate) struct WallSlots {
     /// Odd while a wall stands in the slot.
-    generations: Vec<u32>,
-    free: Vec<u32>,
+    pub generations: Vec<u32>,
+    pub free: Vec<u32>,
 }
 
 impl WallSlots {

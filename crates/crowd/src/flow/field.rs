@@ -21,12 +21,12 @@ const USUAL_BUDGET: u32 = 1_000;
 const USUAL_GOALS: usize = 1_024;
 /// Up to this many points are each tested by every agent in sight of one, which lets them move between refreshes.
 const TRACKED_GOALS: usize = 8;
-const MAX_COST: f32 = 1e4;
+pub(super) const MAX_COST: f32 = 1e4;
 const NO_GOAL: u32 = u32::MAX;
 
 /// What a refresh does next, and from which cell, row or goal.
 #[derive(Clone, Copy)]
-enum Stage {
+pub(super) enum Stage {
     Clear(usize),
     Count(usize),
     Seed(usize),
@@ -52,20 +52,20 @@ enum Stage {
 /// # Ok::<(), hotarubi_crowd::SpawnError>(())
 /// ```
 pub struct Field {
-    flow: FlowField,
-    goals: Vec<Wall>,
+    pub(super) flow: FlowField,
+    pub(super) goals: Vec<Wall>,
     /// For each cell that a refresh starts from, its goal.
-    goal_of: Vec<u32>,
-    walker: Option<Agent>,
+    pub(super) goal_of: Vec<u32>,
+    pub(super) walker: Option<Agent>,
     /// What the survey was made for, or 0 before the first.
-    radius: f32,
+    pub(super) radius: f32,
     /// The cells to survey again, and for each cell whether it is among them.
-    stale: VecDeque<u32>,
-    is_stale: Vec<bool>,
-    stage: Stage,
-    budget: u32,
+    pub(super) stale: VecDeque<u32>,
+    pub(super) is_stale: Vec<bool>,
+    pub(super) stage: Stage,
+    pub(super) budget: u32,
     /// Stands for the costs and goals.
-    digest: u64,
+    pub(super) digest: u64,
 }
 
 impl Field {

@@ -2,6 +2,7 @@
 
 mod aim;
 mod field;
+mod stored;
 mod survey;
 mod sweep;
 
@@ -102,7 +103,11 @@ impl FlowField {
         self.ways.fill(STRAIGHT);
         self.tolls.fill(Toll::UNKNOWN);
         self.goals.clear();
-        (self.stage, self.surveyed, self.debt, self.digest) = (Stage::Begin, None, 0, 0);
+        self.frontier.clear();
+        self.stage = Stage::Begin;
+        self.surveyed = None;
+        self.debt = 0;
+        self.digest = 0;
     }
 
     /// Takes this tick's goals, and carries the field's refresh on by `budget` units of work. Returns `true`, and
@@ -136,6 +141,13 @@ impl FlowField {
     #[doc(hidden)]
     pub fn digest(&self) -> u64 {
         self.digest
+    }
+
+    /// Whether there is one at an offset from `cell`.
+    #[inline]
+    fn has_cell(&self, cell: usize, offset: [i32; 2]) -> bool {
+        let place = [cell % self.cells[0], cell / self.cells[0]];
+        (0..2).all(|axis| place[axis].wrapping_add_signed(offset[axis] as isize) < self.cells[axis])
     }
 
     fn middle(&self, cell: usize) -> [f32; 2] {

@@ -15,7 +15,7 @@ pub(super) const BERTH: f32 = 0.9;
 pub(super) struct Ground {
     /// For each patch, the offset of the nearest cell whose middle an agent there can walk to, as two signed
     /// numbers of two bits.
-    lenders: u64,
+    pub lenders: u64,
     /// A bit for each of `SIDES` on which a wall is in the way, or the field ends.
     pub closed: u8,
     pub is_near_wall: bool,

@@ -38,11 +38,11 @@ pub(super) enum Stage {
 #[derive(Clone, Copy)]
 pub(super) struct Toll {
     /// The cost of the way to a goal, in open cells.
-    total: f32,
+    pub total: f32,
     /// The share of the ground that pressed agents cover.
-    jam: f32,
-    is_final: bool,
-    is_in_sight: bool,
+    pub jam: f32,
+    pub is_final: bool,
+    pub is_in_sight: bool,
 }
 
 impl Toll {
@@ -91,10 +91,7 @@ impl FlowField {
 
     /// Returns what that cost.
     pub(super) fn survey(&mut self, cell: usize, walls: Obstacles, radius: f32) -> u32 {
-        let place = [cell % self.cells[0], cell / self.cells[0]];
-        let has_cell = |offset: [i32; 2]| {
-            (0..2).all(|axis| place[axis].wrapping_add_signed(offset[axis] as isize) < self.cells[axis])
-        };
+        let has_cell = |offset| self.has_cell(cell, offset);
         self.ground[cell] = Ground::survey(walls, radius, self.middle(cell), self.cell, has_cell);
         if self.ground[cell].is_near_wall { SURVEY_BY_WALL } else { 1 }
     }

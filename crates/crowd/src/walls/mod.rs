@@ -2,10 +2,12 @@
 
 mod confine;
 mod shape;
+mod stored;
 mod table;
 
 pub use shape::Wall;
 pub(crate) use shape::length;
+pub(crate) use stored::{pull_walls, put_walls};
 pub(crate) use table::{Obstacles, USUAL_WALLS, Walls, digest};
 
 use crate::Crowd;

@@ -145,6 +145,22 @@ impl Wall {
         [x, y, cos, sin, width, height, rounding]
     }
 
+    /// This is not a stable interface.
+    #[doc(hidden)]
+    pub fn to_bits(&self) -> [u32; 8] {
+        let Self { center: [x, y], heading: [cos, sin], half: [wide, high], rounding, open_to } = *self;
+        let mut bits = [x, y, cos, sin, wide, high, rounding, 0.0].map(f32::to_bits);
+        bits[7] = open_to.0;
+        bits
+    }
+
+    /// This is not a stable interface.
+    #[doc(hidden)]
+    pub fn from_bits(bits: [u32; 8]) -> Self {
+        let [x, y, cos, sin, wide, high, rounding, _] = bits.map(f32::from_bits);
+        Self { center: [x, y], heading: [cos, sin], half: [wide, high], rounding, open_to: Pass(bits[7]) }
+    }
+
     pub(crate) fn is_valid(&self) -> bool {
         let figures = self.figures();
         figures.iter().all(|figure| figure.abs() <= LIMIT)

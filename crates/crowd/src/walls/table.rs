@@ -9,21 +9,24 @@ use crate::grid::cells;
 use crate::teams::Pass;
 
 /// Cells along each side. Walls a whole table apart share cells, which costs only a distance test.
-const SIDE: i32 = 512;
+pub(super) const SIDE: i32 = 512;
 /// A cell lists the walls that a usual agent in it could touch after moving this many radii further.
 pub(super) const SLACK: f32 = 0.25;
 /// Room is made for this many with the first.
 pub(crate) const USUAL_WALLS: usize = 2048;
-const MAX_WALLS: usize = 1 << 20;
+pub(crate) const MAX_WALLS: usize = 1 << 20;
+const USUAL_LINKS: usize = 8 * USUAL_WALLS;
 /// The list of no walls.
 pub(super) const EMPTY: u32 = 0;
 
-#[derive(Clone, Copy, Default)]
-struct Link {
-    wall: u32,
-    rest: u32,
+#[derive(Clone, Copy, Default, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C)]
+pub(super) struct Link {
+    pub wall: u32,
+    /// Always an earlier link.
+    pub rest: u32,
     /// The list last made by putting a wall in front of this one.
-    longer: u32,
+    pub longer: u32,
 }
 
 pub(crate) struct Walls {
@@ -34,8 +37,11 @@ pub(crate) struct Walls {
     /// Whether any agent may be in one, and not only those that were placed since the last step.
     pub may_trap_any: bool,
     pub usual_radius: f32,
-    lists: Vec<u32>,
-    links: Vec<Link>,
+    pub(super) lists: Vec<u32>,
+    pub(super) links: Vec<Link>,
+    /// The links that there may be before they are made afresh. That changes the order of each list, and so it must not
+    /// go by the memory that they happen to have.
+    pub(super) link_room: usize,
 }
 
 impl Walls {
@@ -48,6 +54,7 @@ impl Walls {
             usual_radius,
             lists: Vec::new(),
             links: Vec::new(),
+            link_room: USUAL_LINKS,
         }
     }
 
@@ -55,14 +62,16 @@ impl Walls {
         self.all.clear();
         self.lists.clear();
         self.links.clear();
-        (self.digest, self.may_trap_any) = (0, false);
+        self.link_room = USUAL_LINKS;
+        self.digest = 0;
+        self.may_trap_any = false;
     }
 
     /// Takes the memory for the usual number.
     pub fn reserve(&mut self) {
         self.all.reserve(USUAL_WALLS);
         self.lists.reserve((SIDE * SIDE) as usize);
-        self.links.reserve(8 * USUAL_WALLS);
+        self.links.reserve(USUAL_LINKS);
     }
 
     pub fn add(&mut self, wall: Wall) -> bool {
@@ -98,9 +107,10 @@ impl Walls {
         self.digest = digest(self.digest, place as u32);
         self.all[place].open_to = Pass::EVERYONE;
         // Lists that no cell names any more are left behind, until they would make the memory grow.
-        if self.links.len() > self.links.capacity() / 8 * 7 {
+        if self.links.len() > self.link_room / 8 * 7 {
             self.fit(self.usual_radius);
-            self.links.reserve(self.links.len());
+            self.link_room = self.link_room.max(2 * self.links.len());
+            self.links.reserve(self.link_room - self.links.len());
         } else {
             self.relist(self.all[place], |walls, list| walls.without_wall(place as u32, list));
         }
