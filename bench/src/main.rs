@@ -10,6 +10,7 @@ mod keys;
 #[cfg(feature = "peers")]
 mod rapier;
 mod report;
+mod snapshot;
 mod turns;
 mod walls;
 mod wasm;
@@ -60,6 +61,8 @@ enum Benchmark {
     Targets(armies::targets::Options),
     /// Two armies fight, with flyers, giants, shots and walls
     Battle(armies::battle::Options),
+    /// A crowd is copied into a snapshot, and back
+    Snapshot(snapshot::Options),
     /// Spatial indexes are rebuilt for a packed crowd, and find each agent's neighbours
     #[cfg(feature = "peers")]
     Index(index::Options),
@@ -83,6 +86,7 @@ fn main() -> ExitCode {
         Benchmark::Battle(options) => armies::battle::run(&options, !no_peers, json),
         #[cfg(feature = "peers")]
         Benchmark::Index(options) => index::run(&options, json),
+        Benchmark::Snapshot(options) => snapshot::run(&options, json),
         Benchmark::Keys(options) => keys::run(&options, json),
         Benchmark::Gesture(options) => gesture::run(&options, json),
     };

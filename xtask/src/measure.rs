@@ -12,7 +12,8 @@ const PARITY: &str = "hotarubi-parity";
 const BENCH: &str = "hotarubi-bench";
 const BALANCE: &str = "hotarubi-balance";
 /// These need not wait for rapier2d to build.
-const WITHOUT_PEERS: [&str; 8] = ["calm", "door", "march", "idle", "pile", "rewall", "keys", "gesture"];
+const WITHOUT_PEERS: [&str; 9] =
+    ["calm", "door", "march", "idle", "pile", "rewall", "snapshot", "keys", "gesture"];
 
 pub fn parity(project: &Project, mut args: lexopt::Parser) -> Result<()> {
     let mut seed = DEFAULT_SEED;

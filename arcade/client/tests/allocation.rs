@@ -1,7 +1,7 @@
 //! Counts the allocations of each game over a whole run and a retry. It has a binary to itself because it
 //! replaces the allocator.
 
-use hotarubi_core::{Run, Start, ticks};
+use hotarubi_core::{Run, Snapshot, Start, ticks};
 
 /// Bots that never lose are stopped here. Survivor's run ends sooner.
 const LONGEST_RUN: u32 = ticks(600.0);
@@ -28,6 +28,27 @@ fn no_game_allocates_in_update_draw_or_a_retry() {
                 }
             });
             assert!(first_score > 0, "{} {mode} was not played", game.id());
+            assert_eq!(counted.count_total, 0, "{} {mode}", game.id());
+        }
+    }
+}
+
+#[test]
+fn no_game_allocates_to_take_a_snapshot_or_return_to_it() {
+    let mut snapshots = [(); 2].map(|()| Snapshot::with_capacity(16 << 20));
+    for game in arcade::games() {
+        for mode in game.modes() {
+            let mut run = Run::new(&game, Start::new(1).mode(mode).bot());
+            let counted = allocation_counter::measure(|| {
+                for snapshot in &mut snapshots {
+                    run.steps(if mode == "horde" { 3 } else { 900 });
+                    run.snapshot(snapshot).unwrap();
+                }
+                for snapshot in snapshots.iter().chain(&snapshots) {
+                    run.restore(snapshot).unwrap();
+                    run.step();
+                }
+            });
             assert_eq!(counted.count_total, 0, "{} {mode}", game.id());
         }
     }

@@ -220,10 +220,3 @@ impl<T: Decode> Load for Picked<T> {
         self.0.status()
     }
 }
-
-/// It counts for nothing, since no rule can read it.
-impl<T> hotarubi_core::Checksum for Picked<T> {
-    fn checksum(&self, sum: u64) -> u64 {
-        sum
-    }
-}

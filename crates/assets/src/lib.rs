@@ -43,6 +43,7 @@ mod font;
 #[cfg(feature = "gltf")]
 mod gltf;
 mod image;
+mod in_state;
 #[cfg(any(feature = "gltf", feature = "sheet"))]
 mod json;
 #[cfg(feature = "tiled")]

@@ -1,5 +1,5 @@
 use hotarubi::prelude::*;
-use hotarubi::{Army, Combat, Field, Hit, Layer, Order, Teams, WallId};
+use hotarubi::{Army, Combat, Field, Hit, Layer, Order, Restore, Teams, WallId};
 
 const OURS: u8 = 0;
 const THEIRS: u8 = 1;
@@ -21,21 +21,21 @@ const WALL_HEALTH: f32 = 500.0;
 const SIEGE_SECONDS: f32 = 70.0;
 
 /// What each agent carries.
-#[derive(Clone, Copy, Checksum)]
+#[derive(Clone, Copy, Checksum, Restore)]
 struct Unit {
     health: f32,
     skin: u8,
     flash: Flash,
 }
 
-#[derive(Checksum)]
+#[derive(Checksum, Restore)]
 struct Arrow {
     at: Smooth<Vec2>,
     velocity: Vec2,
     life: Timer,
 }
 
-#[derive(Checksum)]
+#[derive(Checksum, Restore)]
 struct Siege {
     army: Army<Unit>,
     arrows: Pool<Arrow>,
@@ -239,7 +239,8 @@ impl Game for Siege {
 fn main() {
     let config =
         Config::new("army").tagline("Hold the keep until dawn. Click a squad, then where it should go.");
-    run(config.touch(Touch::Pointer).music(Track::new(9, Genre::Techno, Scale::Minor, 124.0)), Siege::new);
+    let music = Track::new(9, Genre::Techno, Scale::Minor, 124.0);
+    run(config.touch(Touch::Pointer).music(music).restore::<Siege>(), Siege::new);
 }
 
 #[test]
@@ -251,4 +252,12 @@ fn the_keep_falls_unless_the_squads_are_sent_to_it() {
         assert_eq!(run.outcome(), outcome);
         assert!(run.score() > 500 && run.game::<Siege>().army.walls().count() < 17);
     }
+}
+
+#[test]
+fn a_run_goes_on_alike_from_any_snapshot() {
+    let game = Cartridge::new(Config::new("test").restore::<Siege>(), Siege::new);
+    let mut run = Run::new(&game, Start::new(1).bot());
+    run.steps(ticks(15.0));
+    run.check_restore(ticks(1.0)).unwrap();
 }

@@ -1,17 +1,17 @@
 use hotarubi::prelude::*;
-use hotarubi::{Army, Order, Teams};
+use hotarubi::{Army, Order, Restore, Teams};
 
 const SKINS: [Skin; 1] = [Skin::circle(RED).eyes()];
 const BLADE_REACH: f32 = 26.0;
 
 /// What each agent of the army carries.
-#[derive(Clone, Copy, Checksum)]
+#[derive(Clone, Copy, Checksum, Restore)]
 struct Enemy {
     health: i32,
     flash: Flash,
 }
 
-#[derive(Checksum)]
+#[derive(Checksum, Restore)]
 struct Horde {
     player: Smooth<Vec2>,
     army: Army<Enemy>,
@@ -105,7 +105,8 @@ impl Game for Horde {
 
 fn main() {
     let music = Track::new(3, Genre::Techno, Scale::Dorian, 132.0);
-    run(Config::new("horde").tagline("Outlast the horde. The blades cut.").music(music), Horde::new);
+    let config = Config::new("horde").tagline("Outlast the horde. The blades cut.").music(music);
+    run(config.restore::<Horde>(), Horde::new);
 }
 
 #[test]
@@ -116,4 +117,12 @@ fn the_bot_scores_and_a_player_who_stands_still_loses() {
     still.steps(ticks(120.0));
     assert!(moving.score() > 100);
     assert_eq!(still.outcome(), Outcome::Lost);
+}
+
+#[test]
+fn a_run_goes_on_alike_from_any_snapshot() {
+    let game = Cartridge::new(Config::new("test").restore::<Horde>(), Horde::new);
+    let mut run = Run::new(&game, Start::new(1).bot());
+    run.steps(ticks(15.0));
+    run.check_restore(ticks(1.0)).unwrap();
 }

@@ -4,7 +4,8 @@
 //! A [`Game`] is a pure function of its seed and its inputs. Its `update` is given a [`Tick`], with the [`Input`] and
 //! an [`Rng`], and its `draw` fills a [`Frame`]. Its state derives [`Checksum`], and keeps hundreds of things in a
 //! [`Pool`] and thousands in an [`Army`]. With a [`Config`] it makes a [`Cartridge`]. A [`Run`] plays that with no
-//! window, and leaves a [`Recording`].
+//! window, and leaves a [`Recording`]. State that also derives [`Restore`] can be kept in a [`Snapshot`], and what lasts
+//! between visits is a [`Save`].
 //!
 //! ```
 //! use hotarubi_core::prelude::*;
@@ -79,10 +80,10 @@ pub use math::ease::Ease;
 pub use math::rng::Rng;
 pub use math::tile_grid::{Block, Slide, TileGrid};
 pub use math::time::{Animated, DT, Metronome, Moment, TICK_RATE, Timeline, Timer, ticks};
-pub use replay::{Recording, RecordingError, Run, Start};
-pub use save::{OldSave, Save, SaveTooLarge};
+pub use replay::{Recording, RecordingError, RestoreFault, Run, Start};
+pub use save::{OldSave, Save, SaveTooLarge, Saves, SlotError};
 pub use sim::{Menu, Smooth, Tick, Tween};
-pub use state::{Checksum, Id, Pool};
+pub use state::{Checksum, Id, Pool, Restore, RestoreError, Snapshot, StateReader, StateWriter};
 
 // A name added here could clash with one that a game imports by `*`, so add new ones only to the crate's root.
 /// Everything that a game usually needs, in one import.
@@ -111,9 +112,12 @@ pub mod host {
         BUILT_IN, Binding, Event, MAX_MESSAGES, MAX_PLAYERS, MAX_POINTERS, Message, PointerPhase, Queue,
         TouchButton,
     };
-    pub use crate::replay::Witness;
-    pub use crate::save::{SaveCheck, check, decode, encode};
+    pub use crate::replay::{History, Marks, ResumeError, Suspended, Witness};
+    pub use crate::save::{
+        Blob, MAX_SAVE_BYTES, MAX_SLOT_BYTES, SaveCheck, SaveType, Slot, SlotChange, Slots, check, decode,
+        encode, is_name,
+    };
     pub use crate::sim::MenuEvent;
-    pub use crate::state::{Envelope, Fault};
+    pub use crate::state::{Bytes, Envelope, Fault, byte_sum, word_sum};
     pub use hotarubi_synth::{Command, Synth};
 }

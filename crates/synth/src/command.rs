@@ -67,7 +67,7 @@ impl Command {
         .filter(|&id| id != 0)
     }
 
-    /// Encodes the command for the same version of this crate. It is not a format to save.
+    /// Encodes the command. A snapshot holds a sound or a track as these words, so a change needs a new version of that.
     /// This is not a stable interface.
     #[doc(hidden)]
     pub fn to_words(&self) -> [u32; Self::WORDS] {

@@ -1,6 +1,7 @@
 //! Keys, auto-shift and finger gestures.
 
 use hotarubi_core::Pointer;
+use hotarubi_core::Restore;
 use hotarubi_core::prelude::*;
 
 pub const SOFT_DROP: Action = Action::DOWN.label(Phrase::new("Soft drop", "ソフトドロップ"));
@@ -35,7 +36,7 @@ pub const SOFT_DROP_SPEED: Dial =
 pub const DIALS: &[Dial] = &[SHIFT_DELAY, SHIFT_REPEAT, SOFT_DROP_SPEED];
 
 /// Repeats a held direction. The later press leads; the other keeps its charge, and carries on afterwards.
-#[derive(Default, Checksum)]
+#[derive(Default, Checksum, Restore)]
 pub struct AutoShift {
     /// The ticks that left and right have each led for since their press.
     charge: [u32; 2],
@@ -77,10 +78,10 @@ const TAP_REACH: f32 = 14.0;
 const FLICK_SPEED: f32 = 8.0;
 
 /// A finger that drags the piece, taps to turn it, flicks down to drop it or swipes up to hold it.
-#[derive(Default, Checksum)]
+#[derive(Default, Checksum, Restore)]
 pub struct Gesture(Option<Drag>);
 
-#[derive(Clone, Copy, Default, Checksum)]
+#[derive(Clone, Copy, Default, Checksum, Restore)]
 struct Drag {
     start: Vec2,
     at: Vec2,

@@ -4,6 +4,7 @@ use crate::draw::{CELL, place};
 use crate::field::{Field, ROWS, TOP, WIDTH};
 use crate::piece::Piece;
 use crate::score::{Feat, Spin};
+use hotarubi_core::Restore;
 use hotarubi_core::math::pow;
 use hotarubi_core::prelude::*;
 
@@ -22,7 +23,7 @@ pub fn music(level: u32) -> Track {
 }
 
 /// What is still being shown of things that have happened. Each tween falls from 1 to 0, unless it says otherwise.
-#[derive(Default)]
+#[derive(Default, Restore)]
 pub struct Show {
     /// The last hard drop: where it ended, and the rows that it fell.
     pub slam: Option<(Piece, i32)>,

@@ -2,6 +2,7 @@
 
 use crate::piece::{Kind, Piece, Turn};
 use crate::score::Spin;
+use hotarubi_core::Restore;
 use hotarubi_core::prelude::*;
 
 pub const WIDTH: i32 = 10;
@@ -12,7 +13,7 @@ pub const ROWS: usize = (HEIGHT - TOP) as usize;
 
 pub type Row = [Option<Kind>; WIDTH as usize];
 
-#[derive(Clone, Copy, Default, Checksum)]
+#[derive(Clone, Copy, Default, Checksum, Restore)]
 pub struct Field {
     rows: [Row; ROWS],
 }

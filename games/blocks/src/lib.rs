@@ -41,6 +41,7 @@ pub fn cartridge() -> Cartridge {
         .touch_button(TURN_LEFT, "↺", vec2(80.0, 460.0), vec2(355.0, 895.0))
         .touch_button(HARD_DROP, "↓", vec2(880.0, 460.0), vec2(470.0, 895.0))
         .title_music(Track::new(23, Genre::Ambient, Scale::Minor, 80.0))
-        .music(effects::music(1));
+        .music(effects::music(1))
+        .restore::<rules::Blocks>();
     Cartridge::new(config, rules::Blocks::new)
 }

@@ -1,8 +1,9 @@
 //! The seven pieces, how they turn, and the order that they come in.
 
+use hotarubi_core::Restore;
 use hotarubi_core::prelude::*;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Checksum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Checksum, Restore)]
 pub enum Kind {
     I,
     O,
@@ -76,7 +77,7 @@ pub enum Turn {
     Right,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Checksum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Checksum, Restore)]
 pub struct Piece {
     pub kind: Kind,
     /// Quarter turns clockwise, from 0 to 3.
@@ -120,7 +121,7 @@ impl Piece {
 }
 
 /// Deals all seven pieces in a random order, over and over.
-#[derive(Checksum)]
+#[derive(Checksum, Restore)]
 pub struct Bag {
     /// What is left of this bag, then all of the next.
     coming: [Kind; 14],

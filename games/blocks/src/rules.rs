@@ -8,6 +8,7 @@ use crate::effects::{self, Show};
 use crate::field::Field;
 use crate::piece::{Bag, Kind, Piece, Turn};
 use crate::score::{Spin, Streaks};
+use hotarubi_core::Restore;
 use hotarubi_core::prelude::*;
 
 pub const LOCK_TICKS: u32 = ticks(0.5);
@@ -23,7 +24,7 @@ pub fn gravity(level: u32) -> u64 {
 }
 
 /// The piece in play.
-#[derive(Clone, Copy, Checksum)]
+#[derive(Clone, Copy, Checksum, Restore)]
 pub struct Falling {
     pub piece: Piece,
     /// What the last turn made of it. Any other motion undoes that.
@@ -56,7 +57,7 @@ impl Falling {
     }
 }
 
-#[derive(Checksum)]
+#[derive(Checksum, Restore)]
 pub struct Blocks {
     pub is_sprint: bool,
     pub field: Field,

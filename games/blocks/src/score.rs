@@ -1,8 +1,9 @@
 //! What a locked piece is worth.
 
+use hotarubi_core::Restore;
 use hotarubi_core::prelude::*;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Checksum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Checksum, Restore)]
 pub enum Spin {
     #[default]
     None,
@@ -11,7 +12,7 @@ pub enum Spin {
 }
 
 /// What one piece achieved.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Restore)]
 pub struct Feat {
     pub lines: u32,
     pub spin: Spin,
@@ -23,7 +24,7 @@ pub struct Feat {
 }
 
 /// What carries over from one clear to the next.
-#[derive(Default, Checksum)]
+#[derive(Default, Checksum, Restore)]
 pub struct Streaks {
     clears_in_a_row: u32,
     /// Whether the last clear was of four lines or by a spin.

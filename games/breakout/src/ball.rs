@@ -1,6 +1,7 @@
 //! How a ball flies and bounces.
 
 use crate::wall::{COURT, Stuff, Wall};
+use hotarubi_core::Restore;
 use hotarubi_core::prelude::*;
 
 pub const RADIUS: f32 = 7.0;
@@ -26,7 +27,7 @@ pub enum Hit {
 }
 
 /// All balls share one speed, so a bounce changes only the heading, which has length 1.
-#[derive(Clone, Copy, Debug, Checksum)]
+#[derive(Clone, Copy, Debug, Checksum, Restore)]
 pub struct Flight {
     pub at: Vec2,
     pub heading: Vec2,
@@ -81,7 +82,7 @@ pub fn steepened(heading: Vec2, normal: Vec2) -> Vec2 {
     if steep.dot(normal) >= 0.0 { steep } else { vec2(steep.x, -steep.y) }
 }
 
-#[derive(Clone, Copy, Debug, Checksum)]
+#[derive(Clone, Copy, Debug, Checksum, Restore)]
 pub struct Ball {
     pub flight: Flight,
     #[checksum(skip)]

@@ -32,6 +32,7 @@ pub fn cartridge() -> Cartridge {
         .touch_hint(Phrase::new("Drag", "ドラッグ"), Phrase::new("Move", "移動"))
         .touch_hint(Phrase::new("Let go", "はなす"), Phrase::new("Launch", "発射"))
         .title_music(Track::new(5, Genre::Ambient, Scale::Major, 88.0))
-        .music(levels::music(0));
+        .music(levels::music(0))
+        .restore::<rules::Breakout>();
     Cartridge::new(config, |_| rules::Breakout::new())
 }

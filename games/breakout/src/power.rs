@@ -1,8 +1,9 @@
 //! What falls out of bricks.
 
+use hotarubi_core::Restore;
 use hotarubi_core::prelude::*;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Checksum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Checksum, Restore)]
 pub enum Power {
     /// Each ball becomes three.
     Multiball,
@@ -37,7 +38,7 @@ impl Power {
     }
 }
 
-#[derive(Clone, Copy, Debug, Checksum)]
+#[derive(Clone, Copy, Debug, Checksum, Restore)]
 pub struct Capsule {
     pub power: Power,
     pub at: Smooth<Vec2>,
@@ -50,7 +51,7 @@ impl Capsule {
 }
 
 /// The powers that wear off.
-#[derive(Default, Checksum)]
+#[derive(Default, Checksum, Restore)]
 pub struct Boosts {
     pub wide: Timer,
     pub laser: Timer,

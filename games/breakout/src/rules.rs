@@ -6,6 +6,7 @@ use crate::draw::camera;
 use crate::levels::{LEVELS, music};
 use crate::power::{Boosts, Capsule, Power};
 use crate::wall::{COLUMNS, COURT, ROWS, Stuff, Wall};
+use hotarubi_core::Restore;
 use hotarubi_core::math::pow;
 use hotarubi_core::prelude::*;
 
@@ -30,7 +31,7 @@ const BREAK: Sound = Sound::new(Wave::Bell, 392.0)
     .layer(Sound::new(Wave::Noise, 9000.0).length(0.05).gain(0.07));
 const CLANK: Sound = Sound::new(Wave::Square, 1400.0).sweep_to(1100.0).noise(0.3).length(0.05).gain(0.06);
 
-#[derive(Clone, Copy, Debug, Checksum)]
+#[derive(Clone, Copy, Debug, Checksum, Restore)]
 pub enum Phase {
     /// The ball rests on the paddle, until it is launched or the time runs out.
     Serving(Timer),
@@ -44,7 +45,7 @@ impl Phase {
     const SERVE: Self = Self::Serving(Timer::after(5.0));
 }
 
-#[derive(Checksum)]
+#[derive(Checksum, Restore)]
 pub struct Breakout {
     pub phase: Phase,
     /// From 0.

@@ -1,5 +1,6 @@
 //! The court, and the bricks in it.
 
+use hotarubi_core::Restore;
 use hotarubi_core::prelude::*;
 
 pub const COLUMNS: usize = 13;
@@ -11,7 +12,7 @@ pub const COURT: Rect = Rect::new(Vec2::ZERO, vec2(COLUMNS as f32 * BRICK.x, 600
 /// Room over the top row, for a ball that breaks through to rattle in.
 const HEADROOM: f32 = 56.0;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Checksum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Checksum, Restore)]
 pub enum Stuff {
     Plain,
     Tough,
@@ -19,7 +20,7 @@ pub enum Stuff {
     Steel,
 }
 
-#[derive(Clone, Copy, Debug, Checksum)]
+#[derive(Clone, Copy, Debug, Checksum, Restore)]
 pub struct Brick {
     pub stuff: Stuff,
     pub hits_left: u8,
@@ -58,7 +59,7 @@ impl Brick {
 }
 
 /// A place for a brick is known by its index, row by row.
-#[derive(Checksum)]
+#[derive(Checksum, Restore)]
 pub struct Wall(pub [Option<Brick>; COLUMNS * ROWS]);
 
 impl Wall {

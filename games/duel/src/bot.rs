@@ -5,6 +5,7 @@ use crate::hand::{WRITE_TICKS, Writing};
 use crate::kana::ways;
 use crate::opponent::Opponent;
 use crate::rules::{Duel, Side};
+use hotarubi_core::Restore;
 use hotarubi_core::prelude::*;
 
 /// The pen is in the air for this many ticks before each stroke.
@@ -13,6 +14,7 @@ static FIGHTER: Level =
     Level { rest: 0.3..2.0, reflects: 0.7, guards: 1.0, error: 9.0, penmanship: 0.0..0.0, ..LEVELS[2] };
 static PUPIL: Level = Level { rest: 1e6..1e6, reflects: 1.0, error: 0.0, penmanship: 0.0..0.0, ..LEVELS[2] };
 
+#[derive(Restore)]
 pub struct Pilot {
     mind: Cpu,
     rng: Rng,

@@ -2,6 +2,7 @@
 
 use crate::opponent::play;
 use crate::rules::{Cast, Duel, Event, FLIGHT_TICKS, Move, Shield, Side, Verdict};
+use hotarubi_core::Restore;
 use hotarubi_core::prelude::*;
 
 /// Slow enough for a first, careful ド.
@@ -9,7 +10,7 @@ const COACH_FLIGHT_TICKS: u8 = 220;
 /// The calm before the coach fires, in which to read the lesson.
 const PAUSE_TICKS: u32 = ticks(1.5);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Checksum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Checksum, Restore)]
 pub enum Lesson {
     Fire,
     Shield,
@@ -48,7 +49,7 @@ impl Lesson {
     }
 }
 
-#[derive(Checksum)]
+#[derive(Checksum, Restore)]
 pub struct Coach {
     pupil: Side,
     pub lesson: Lesson,

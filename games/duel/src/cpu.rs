@@ -2,6 +2,7 @@
 
 use crate::hand::Writing;
 use crate::rules::{Cast, Duel, Event, Move, PERFECT_TICKS, SHIELD_TICKS, Side};
+use hotarubi_core::Restore;
 use hotarubi_core::prelude::*;
 use std::ops::Range;
 
@@ -62,9 +63,10 @@ pub static LEVELS: [Level; 3] = [
     },
 ];
 
-#[derive(Checksum)]
+#[derive(Checksum, Restore)]
 pub struct Cpu {
     #[checksum(skip)]
+    #[restore(skip)]
     pub level: &'static Level,
     pub side: Side,
     pub writing: Option<Writing>,

@@ -7,6 +7,7 @@ use crate::opponent::Opponent;
 use crate::rules::{Cast, Duel, Event, Side, Verdict};
 use crate::tally::Tally;
 use crate::view::{Scene, View};
+use hotarubi_core::Restore;
 use hotarubi_core::prelude::*;
 use std::{cell::RefCell, rc::Rc};
 
@@ -16,7 +17,7 @@ const ENDING_SECONDS: f32 = 3.0;
 /// The view and the score hear of this many events of a tick, which is more than the rules can make.
 const MAX_EVENTS: usize = 32;
 
-#[derive(Clone, Copy, Checksum)]
+#[derive(Clone, Copy, Checksum, Restore)]
 pub enum Phase {
     /// It keeps a character that was finished early, for the first tick.
     Ready(Timer, Option<Cast>),
@@ -24,7 +25,7 @@ pub enum Phase {
     Ending(Timer, Verdict),
 }
 
-#[derive(Checksum)]
+#[derive(Checksum, Restore)]
 pub struct Dopagaki {
     /// The player's seat. It is drawn on the left, whichever it is.
     pub me: Side,

@@ -2,7 +2,7 @@
 
 use crate::kana::{Reader, Written};
 use crate::rules::Move;
-use hotarubi_core::{Ink, prelude::*};
+use hotarubi_core::{Ink, Restore, prelude::*};
 use std::rc::Rc;
 
 pub const FIRE: Action =
@@ -18,7 +18,7 @@ pub const READ_TICKS: u32 = ticks(0.4);
 const KEY_PENMANSHIP: u8 = 40;
 
 /// A character that a machine is writing.
-#[derive(Clone, Copy, Debug, Checksum)]
+#[derive(Clone, Copy, Debug, Checksum, Restore)]
 pub struct Writing {
     pub kind: Move,
     pub spent: u32,
@@ -33,15 +33,16 @@ impl Writing {
 }
 
 /// What came of a finished character.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Restore)]
 pub enum Attempt {
     Read(Written),
     Unreadable,
 }
 
-#[derive(Checksum)]
+#[derive(Checksum, Restore)]
 pub struct Hand {
     #[checksum(skip)]
+    #[restore(skip)]
     reader: Rc<Reader>,
     pub ink: Ink,
     /// What a key or button is writing.

@@ -51,6 +51,7 @@ fn seated(me: Side) -> Cartridge {
         .touch_hint("パ", view::FIRE)
         .touch_hint("ド", view::SHIELD)
         .max_agents(0)
+        .restore::<Dopagaki>()
         .title_music(Track::new(11, Genre::Ambient, Scale::Yonanuki, 84.0))
         .music(Track::new(7, Genre::Edm, Scale::Yonanuki, 140.0));
     let reader = Rc::new(kana::Reader::default());

@@ -4,13 +4,15 @@ use crate::coach::{Coach, Lesson};
 use crate::cpu::Cpu;
 use crate::rival::Rival;
 use crate::rules::{Cast, Duel, Event, FLIGHT_TICKS, Side};
+use hotarubi_core::Restore;
 use hotarubi_core::prelude::*;
 
-#[derive(Checksum)]
+#[derive(Checksum, Restore)]
 pub enum Opponent {
     Cpu(Cpu),
     Coach(Coach),
-    Rival(Box<Rival>),
+    /// A match is never continued, sought in or stepped back.
+    Rival(#[restore(skip)] Box<Rival>),
 }
 
 impl Opponent {

@@ -1,9 +1,9 @@
 //! The score, and the figures on the result screen.
 
 use crate::rules::{Duel, Event, ROUND_TICKS, Side};
-use hotarubi_core::{TICK_RATE, prelude::*};
+use hotarubi_core::{Restore, TICK_RATE, prelude::*};
 
-#[derive(Default, Checksum)]
+#[derive(Default, Checksum, Restore)]
 pub struct Tally {
     pub points: u64,
     pub guards: u64,

@@ -1,5 +1,6 @@
 //! Snake: eat, grow, and fill the board. Eating again quickly multiplies the points.
 
+use hotarubi_core::Restore;
 use hotarubi_core::prelude::*;
 
 /// The board is square, so that turning a phone changes nothing. The bot's tour needs an even side.
@@ -33,11 +34,12 @@ pub fn cartridge() -> Cartridge {
         .count_in(1.2)
         .title_music(Track::new(11, Genre::Ambient, Scale::Dorian, 84.0))
         // A step is a sixteenth note.
-        .music(Track::new(11, Genre::Techno, Scale::Dorian, 150.0));
+        .music(Track::new(11, Genre::Techno, Scale::Dorian, 150.0))
+        .restore::<Snake>();
     Cartridge::new(config, |_| Snake::new())
 }
 
-#[derive(Checksum)]
+#[derive(Checksum, Restore)]
 struct Snake {
     /// Head first. The cell after the tail is the one that it is drawn leaving.
     body: [IVec2; CELLS + 1],

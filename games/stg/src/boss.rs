@@ -2,7 +2,9 @@
 
 use crate::hazard::Hazard;
 use crate::player::FIELD;
+use crate::stages::{STAGES, Stage};
 use crate::{sounds, spawn};
+use hotarubi_core::Restore;
 use hotarubi_core::prelude::*;
 
 pub const DEPTH: f32 = -45.0;
@@ -53,9 +55,13 @@ impl Attack {
 /// For this many seconds it glides to a place, and may attack on the way. A script ends at (0, [`HIGH`]).
 pub struct Move(pub f32, pub Vec2, pub Option<Attack>);
 
-#[derive(Checksum)]
+#[derive(Checksum, Restore)]
 pub struct Boss {
+    /// An index into [`STAGES`], by which its script is found again.
     #[checksum(skip)]
+    stage: u8,
+    #[checksum(skip)]
+    #[restore(skip, from = STAGES.get(usize::from(*stage))?.boss_script)]
     script: &'static [Move],
     /// 1 or -1, which mirrors the first lap. Each lap mirrors the last.
     side: f32,
@@ -67,9 +73,15 @@ pub struct Boss {
 }
 
 impl Boss {
+    pub fn of_stage(stage: u8, rng: &mut Rng) -> Self {
+        let Stage { boss_script, boss_health, .. } = STAGES[usize::from(stage)];
+        Self { stage, ..Self::new(boss_script, boss_health, rng) }
+    }
+
     pub fn new(script: &'static [Move], health: u32, rng: &mut Rng) -> Self {
         let side = if rng.chance(0.5) { 1.0 } else { -1.0 };
-        let mut boss = Self { script, side, age: 0, at: Smooth::default(), health, flash: Flash::default() };
+        let mut boss =
+            Self { stage: 0, script, side, age: 0, at: Smooth::default(), health, flash: Flash::default() };
         boss.at.teleport(boss.place(0));
         boss
     }

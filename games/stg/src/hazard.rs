@@ -1,6 +1,7 @@
 //! What flies at her. Each follows a fixed path, and passes her depth on a known tick at a known place.
 
 use crate::stages::Capacity;
+use hotarubi_core::Restore;
 use hotarubi_core::prelude::*;
 
 /// Her own radius. It is smaller than she looks.
@@ -8,7 +9,7 @@ const WITCH_RADIUS: f32 = 0.45;
 /// Behind the camera.
 const GONE: f32 = 13.0;
 
-#[derive(Clone, Copy, Debug, PartialEq, Checksum)]
+#[derive(Clone, Copy, Debug, PartialEq, Checksum, Restore)]
 pub enum Kind {
     Invader,
     Pillar,
@@ -50,7 +51,7 @@ impl Kind {
     }
 }
 
-#[derive(Clone, Copy, Checksum)]
+#[derive(Clone, Copy, Checksum, Restore)]
 pub struct Hazard {
     pub kind: Kind,
     pub at: Smooth<Vec3>,
@@ -97,7 +98,7 @@ impl Hazard {
 }
 
 /// A pool for each [`Kind`], large enough for any stage.
-#[derive(Checksum)]
+#[derive(Checksum, Restore)]
 pub struct Hazards([Pool<Hazard>; 4]);
 
 impl Hazards {

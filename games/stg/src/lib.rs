@@ -47,7 +47,8 @@ pub fn cartridge() -> Cartridge {
         .look(Look::default().scanlines(0.5))
         .title_music(sounds::TITLE)
         .music(stages::STAGES[0].music)
-        .max_agents(0);
+        .max_agents(0)
+        .restore::<rules::Stg>();
     let art = Rc::new(look::Art::new(avatar));
     Cartridge::new(config, move |setup| rules::Stg::new(setup, art.clone()))
 }

@@ -2,6 +2,7 @@
 
 use crate::shot::Weapon;
 use crate::{FIRE, SHIELD, sounds};
+use hotarubi_core::Restore;
 use hotarubi_core::prelude::*;
 
 /// Where she can fly. It is the same on every screen: the camera follows her as far as it must.
@@ -21,7 +22,7 @@ pub fn glide(at: Vec2, velocity: Vec2, stick: Vec2) -> (Vec2, Vec2) {
     ((at + velocity * DT).clamp(FIELD.min(), FIELD.max()), velocity)
 }
 
-#[derive(Checksum)]
+#[derive(Checksum, Restore)]
 pub struct Player {
     pub at: Smooth<Vec2>,
     pub velocity: Smooth<Vec2>,
@@ -70,7 +71,7 @@ impl Player {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Checksum)]
+#[derive(Clone, Copy, Debug, PartialEq, Checksum, Restore)]
 pub enum ShieldState {
     Down,
     Up,
@@ -78,7 +79,7 @@ pub enum ShieldState {
     Overheated,
 }
 
-#[derive(Checksum)]
+#[derive(Checksum, Restore)]
 pub struct Shield {
     pub state: ShieldState,
     /// It gains one a tick.

@@ -7,6 +7,7 @@ use crate::player::{Player, Shield};
 use crate::shot::{self, Shot, Weapon};
 use crate::stages::{Capacity, Cue, NAMES, STAGES, Stage};
 use crate::{sounds, spawn};
+use hotarubi_core::Restore;
 use hotarubi_core::prelude::*;
 use std::rc::Rc;
 
@@ -20,17 +21,18 @@ const GUNNER_FIRES: i32 = ticks(2.4) as i32;
 /// An orb takes a second to charge, and flies for less than two.
 const MAX_ORBS: usize = 2;
 
-#[derive(Checksum)]
+#[derive(Checksum, Restore)]
 pub struct Stg {
     pub state: State,
     pub hazards: Hazards,
     pub shots: Pool<Shot>,
     #[checksum(skip)]
+    #[restore(skip)]
     pub art: Rc<Art>,
 }
 
 /// All that a retry builds anew.
-#[derive(Checksum)]
+#[derive(Checksum, Restore)]
 pub struct State {
     /// An index into [`STAGES`].
     pub stage: u8,
@@ -154,7 +156,7 @@ impl Stg {
         for cue in state.timeline.step() {
             state.wave_age = 0;
             if let Cue::Boss = cue {
-                state.boss = Some(Boss::new(stage.boss_script, stage.boss_health, tick.rng));
+                state.boss = Some(Boss::of_stage(state.stage, tick.rng));
                 tick.play(Sound::ALARM);
                 tick.music(sounds::BOSS, 1.0);
             } else {

@@ -2,12 +2,13 @@
 
 use crate::boss;
 use crate::hazard::{Hazard, Kind};
+use hotarubi_core::Restore;
 use hotarubi_core::prelude::*;
 
 /// How far a shot flies.
 pub const RANGE: f32 = 85.0;
 
-#[derive(Clone, Copy, Debug, PartialEq, Checksum)]
+#[derive(Clone, Copy, Debug, PartialEq, Checksum, Restore)]
 pub enum Weapon {
     Ring,
     /// GIGA_PIERCE.
@@ -56,7 +57,7 @@ impl Weapon {
     }
 }
 
-#[derive(Checksum)]
+#[derive(Checksum, Restore)]
 pub struct Shot {
     pub weapon: Weapon,
     pub at: Smooth<Vec3>,

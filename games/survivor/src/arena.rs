@@ -1,6 +1,7 @@
 //! The ruins: a honeycomb of rooms, whose walls and gates are drawn from the seed, and the way through them.
 
 use crate::enemy::Enemy;
+use hotarubi_core::Restore;
 use hotarubi_core::prelude::*;
 
 /// From one room's middle to the next: ten cells of the ground's lattice.
@@ -21,7 +22,7 @@ const FIELD_BUDGET: u32 = 1_000;
 const SCALES: [f32; 2] = [1.0, 2.0];
 const JADE: Color = Color::hex(0x2dd4bf);
 
-#[derive(Checksum)]
+#[derive(Checksum, Restore)]
 pub struct Arena {
     /// One for each of `SCALES`.
     fields: [FlowField; 2],

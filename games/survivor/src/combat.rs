@@ -2,6 +2,7 @@
 
 use crate::enemy::{Enemy, Kind};
 use crate::gems::Gems;
+use hotarubi_core::Restore;
 use hotarubi_core::prelude::*;
 
 const HIT_TRAUMA: f32 = 0.04;
@@ -23,7 +24,7 @@ pub struct Blow {
     pub knock: f32,
 }
 
-#[derive(Checksum)]
+#[derive(Checksum, Restore)]
 pub struct Combat {
     pub gems: Gems,
     pub kills: u64,

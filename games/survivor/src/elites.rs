@@ -3,6 +3,7 @@
 use crate::combat::HEAVY_TRAUMA;
 use crate::enemy::{self, Enemy, Kind};
 use crate::player;
+use hotarubi_core::Restore;
 use hotarubi_core::prelude::*;
 
 const MAX_ELITES: usize = 40;
@@ -17,7 +18,7 @@ const TITAN_FAR: f32 = 380.0;
 const TITAN_NEAR: f32 = 210.0;
 const VOLLEY_TICKS: u32 = 20;
 
-#[derive(Clone, Copy, Debug, PartialEq, Checksum)]
+#[derive(Clone, Copy, Debug, PartialEq, Checksum, Restore)]
 pub enum Act {
     Stalk,
     /// The telegraph of a dash.
@@ -34,7 +35,7 @@ pub enum Act {
     },
 }
 
-#[derive(Checksum)]
+#[derive(Checksum, Restore)]
 pub struct Elite {
     pub handle: Handle,
     pub kind: Kind,
@@ -44,14 +45,14 @@ pub struct Elite {
     barrages: u32,
 }
 
-#[derive(Checksum)]
+#[derive(Checksum, Restore)]
 pub struct Shot {
     pub at: Smooth<Vec2>,
     pub velocity: Vec2,
     life: Timer,
 }
 
-#[derive(Checksum)]
+#[derive(Checksum, Restore)]
 pub struct Elites {
     pub elites: Pool<Elite>,
     pub shots: Pool<Shot>,

@@ -1,8 +1,9 @@
 //! The kinds of enemy.
 
+use hotarubi_core::Restore;
 use hotarubi_core::prelude::*;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Checksum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Checksum, Restore)]
 pub enum Kind {
     /// The body of the horde.
     Grunt,
@@ -69,7 +70,7 @@ impl Kind {
 }
 
 /// The game's own columns in the crowd.
-#[derive(Clone, Copy, Debug, Checksum)]
+#[derive(Clone, Copy, Debug, Checksum, Restore)]
 pub struct Enemy {
     pub kind: Kind,
     pub health: f32,

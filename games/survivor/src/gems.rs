@@ -1,5 +1,6 @@
 //! What enemies drop, and the magnet that draws it in.
 
+use hotarubi_core::Restore;
 use hotarubi_core::prelude::*;
 
 pub const MAX_GEMS: usize = 600;
@@ -13,7 +14,7 @@ const HEART_RADIUS: f32 = 34.0;
 /// A heart left this far behind makes room for a new one.
 const HEART_RANGE: f32 = 1500.0;
 
-#[derive(Clone, Copy, Checksum)]
+#[derive(Clone, Copy, Checksum, Restore)]
 pub struct Gem {
     pub at: Smooth<Vec2>,
     pub value: u32,
@@ -21,7 +22,7 @@ pub struct Gem {
     pub speed: f32,
 }
 
-#[derive(Checksum)]
+#[derive(Checksum, Restore)]
 pub struct Gems {
     pub gems: Vec<Gem>,
     pub hearts: Pool<Vec2>,

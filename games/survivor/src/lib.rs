@@ -54,6 +54,7 @@ pub fn timed_cartridge(stopwatch: fn(&str)) -> Cartridge {
         .bot_reaction(0.25)
         .title_music(Track::new(5, Genre::Ambient, Scale::YonanukiMinor, 84.0))
         .music(Track::new(11, Genre::Techno, Scale::Dorian, 132.0))
-        .save::<Career>();
+        .save::<Career>()
+        .restore::<Survivor>();
     Cartridge::new(config, move |setup| Survivor::new(setup, stopwatch))
 }

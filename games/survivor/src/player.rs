@@ -3,6 +3,7 @@
 use crate::combat::HEAVY_TRAUMA;
 use crate::enemy::Enemy;
 use crate::upgrades::{Ranks, Upgrade};
+use hotarubi_core::Restore;
 use hotarubi_core::prelude::*;
 
 pub const RADIUS: f32 = 9.0;
@@ -15,7 +16,7 @@ const LEVEL_GROWTH: f32 = 1.25;
 /// Seconds after a hit in which there can be no other.
 const MERCY: f32 = 0.7;
 
-#[derive(Checksum)]
+#[derive(Checksum, Restore)]
 pub struct Player {
     pub at: Smooth<Vec2>,
     pub heading: Vec2,

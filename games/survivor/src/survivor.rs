@@ -9,6 +9,7 @@ use crate::upgrades::{Choice, Upgrade};
 use crate::waves::{HORDE_SIZE, TITAN_TICK, Waves};
 use crate::weapons::{Weapons, Wielder};
 use crate::{TITAN_MUSIC, ZOOM_IN, ZOOM_OUT, bot, hud, scene};
+use hotarubi_core::Restore;
 use hotarubi_core::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -20,7 +21,7 @@ const VICTORY_SCORE: u64 = 100_000;
 const DEMO_START: f32 = 225.0;
 
 /// What lasts from run to run.
-#[derive(Clone, Copy, Default, Serialize, Deserialize, Checksum)]
+#[derive(Clone, Copy, Default, Serialize, Deserialize, Checksum, Restore)]
 pub struct Career {
     pub kills: u64,
 }
@@ -33,14 +34,14 @@ impl Save for Career {
     }
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, Checksum)]
+#[derive(Clone, Copy, PartialEq, Eq, Checksum, Restore)]
 pub enum Rules {
     Normal,
     /// Invulnerable among 100,000.
     Horde,
 }
 
-#[derive(Clone, Copy, Checksum)]
+#[derive(Clone, Copy, Checksum, Restore)]
 pub enum Phase {
     Fighting,
     Choosing(Choice),
@@ -52,7 +53,7 @@ pub enum Phase {
     Over(Outcome),
 }
 
-#[derive(Checksum)]
+#[derive(Checksum, Restore)]
 pub struct Survivor {
     pub rules: Rules,
     pub phase: Phase,
@@ -68,6 +69,7 @@ pub struct Survivor {
     wanted_zoom: f32,
     career: Career,
     #[checksum(skip)]
+    #[restore(skip)]
     pub stopwatch: fn(&str),
 }
 

@@ -1,8 +1,9 @@
 //! What a level buys.
 
+use hotarubi_core::Restore;
 use hotarubi_core::prelude::*;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Checksum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Checksum, Restore)]
 pub enum Upgrade {
     Blade,
     Reach,
@@ -69,7 +70,7 @@ impl Upgrade {
 }
 
 /// How many times each upgrade has been taken.
-#[derive(Clone, Copy, Debug, Default, Checksum)]
+#[derive(Clone, Copy, Debug, Default, Checksum, Restore)]
 pub struct Ranks([u8; CARDS.len()]);
 
 impl Ranks {
@@ -97,7 +98,7 @@ impl Ranks {
 }
 
 /// The pause for a choice.
-#[derive(Clone, Copy, Checksum)]
+#[derive(Clone, Copy, Checksum, Restore)]
 pub struct Choice {
     pub offers: [Upgrade; 3],
     pub menu: Menu,

@@ -1,6 +1,7 @@
 //! Who comes, when, and from where.
 
 use crate::enemy::{self, Enemy, Kind};
+use hotarubi_core::Restore;
 use hotarubi_core::prelude::*;
 
 pub const TITAN_TICK: u32 = ticks(300.0);
@@ -61,7 +62,7 @@ const WAVES: &[(f32, Wave)] = &[
 /// The camera's zoom at some seconds into a run. It is linear between them.
 const ZOOMS: [(f32, f32); 4] = [(0.0, 1.15), (90.0, 0.85), (170.0, 0.62), (235.0, 0.42)];
 
-#[derive(Checksum)]
+#[derive(Checksum, Restore)]
 pub struct Waves {
     timeline: Timeline<Wave>,
     /// The part of an enemy that is owed.

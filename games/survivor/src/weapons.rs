@@ -3,6 +3,7 @@
 use crate::combat::{Blow, Combat, HEAVY_TRAUMA};
 use crate::enemy::Enemy;
 use crate::upgrades::{Ranks, Upgrade};
+use hotarubi_core::Restore;
 use hotarubi_core::prelude::*;
 
 pub const BLADE_SIZE: f32 = 20.0;
@@ -66,7 +67,7 @@ impl Wielder {
 }
 
 /// Counts the ticks since a weapon fired, since an upgrade may change its period meanwhile.
-#[derive(Clone, Copy, Default, Checksum)]
+#[derive(Clone, Copy, Default, Checksum, Restore)]
 struct Charge(u32);
 
 impl Charge {
@@ -76,7 +77,7 @@ impl Charge {
     }
 }
 
-#[derive(Checksum)]
+#[derive(Checksum, Restore)]
 pub struct Dagger {
     pub at: Smooth<Vec2>,
     pub heading: Vec2,
@@ -86,20 +87,20 @@ pub struct Dagger {
 }
 
 /// One leap of a bolt, while it is seen.
-#[derive(Checksum)]
+#[derive(Checksum, Restore)]
 pub struct Arc {
     pub ends: [Vec2; 2],
     pub life: Timer,
 }
 
-#[derive(Checksum)]
+#[derive(Checksum, Restore)]
 pub struct Comet {
     pub target: Vec2,
     /// From 0 in the sky to 1 on the ground.
     pub fall: Smooth<f32>,
 }
 
-#[derive(Default, Checksum)]
+#[derive(Default, Checksum, Restore)]
 pub struct Shockwave {
     pub center: Vec2,
     pub radius: Smooth<f32>,
@@ -107,7 +108,7 @@ pub struct Shockwave {
     number: u8,
 }
 
-#[derive(Checksum)]
+#[derive(Checksum, Restore)]
 pub struct Weapons {
     pub blade_angle: Smooth<f32>,
     pub daggers: Pool<Dagger>,

@@ -81,3 +81,79 @@ fn a_file_that_cannot_be_opened_is_refused_by_name() {
     assert!(open("stg").contains("my avatar.vrm: it is a zip archive, not a model"));
     assert!(open("snake").contains("snake opens no file"));
 }
+
+#[test]
+fn a_bot_s_run_that_is_suspended_and_resumed_ends_as_one_left_alone() {
+    let dir = tempfile::tempdir().unwrap();
+    let [kept, whole, joined] =
+        ["kept", "whole", "joined"].map(|name| dir.path().join(name).to_str().unwrap().to_owned());
+    for game in arcade::games() {
+        for mode in game.modes() {
+            let (stops, end) =
+                if mode == "horde" { (["0", "13", "31"], "45") } else { (["0", "431", "900"], "2000") };
+            let play = |flags: &[&str]| report(&[&[game.id(), "--headless", "--bot"], flags].concat());
+            let alone = play(&["--mode", mode, "--seed", "4", "--ticks", end, "--record", &whole]);
+            play(&["--mode", mode, "--seed", "4", "--ticks", stops[0], "--suspend", &kept]);
+            for stop in &stops[1..] {
+                play(&["--resume", &kept, "--ticks", stop, "--suspend", &kept]);
+            }
+            assert_eq!(
+                play(&["--resume", &kept, "--ticks", end, "--record", &joined]),
+                alone,
+                "{} {mode}",
+                game.id()
+            );
+            assert_eq!(fs::read(&joined).unwrap(), fs::read(&whole).unwrap(), "{} {mode}", game.id());
+        }
+    }
+}
+
+#[test]
+fn a_suspended_run_names_its_game_and_can_be_resumed_to_an_earlier_tick_or_past_its_end() {
+    let dir = tempfile::tempdir().unwrap();
+    let path = dir.path().join("kept");
+    let kept = path.to_str().unwrap();
+    report(&["duel", "--headless", "--bot", "--ticks", "500", "--suspend", kept]);
+    let earlier = report(&["duel", "--headless", "--bot", "--ticks", "200"]);
+    assert_eq!(report(&["--headless", "--bot", "--resume", kept, "--ticks", "200"]), earlier);
+    let ended = report(&["snake", "--headless", "--suspend", kept]);
+    assert_eq!(report(&["--headless", "--resume", kept]), ended);
+}
+
+#[test]
+fn a_bad_suspended_run_is_refused_by_name() {
+    let dir = tempfile::tempdir().unwrap();
+    let (path, recorded) = (dir.path().join("my run"), dir.path().join("recorded"));
+    let name = path.to_str().unwrap();
+    report(&[
+        "snake",
+        "--headless",
+        "--bot",
+        "--ticks",
+        "300",
+        "--suspend",
+        name,
+        "--record",
+        recorded.to_str().unwrap(),
+    ]);
+    assert!(refusal(&["--headless", "--replay", name]).contains("which --resume continues"));
+    assert!(refusal(&["--headless", "--replay", name, "--resume", name]).contains("one of them"));
+    let (good, recording) = (fs::read(&path).unwrap(), fs::read(recorded).unwrap());
+    let (newer, mut flipped) = ([&[good[0] + 1], &good[1..]].concat(), good.clone());
+    flipped[good.len() / 2] ^= 4;
+    let cases = [
+        (&good[..], "blocks", "another game, \"snake\""),
+        (&good[..good.len() / 2], "snake", "cut off"),
+        (&[], "snake", "cut off"),
+        (&flipped, "snake", "damaged"),
+        (&newer, "snake", "newer"),
+        (&recording, "snake", "which --replay plays"),
+        (b"<!doctype html><html></html>", "snake", "not a suspended Hotarubi run"),
+    ];
+    for (bytes, game, cause) in cases {
+        fs::write(&path, bytes).unwrap();
+        let message = refusal(&[game, "--headless", "--bot", "--resume", name, "--suspend", name]);
+        assert!(message.contains(name) && message.contains(cause), "{message}");
+        assert_eq!(fs::read(&path).unwrap(), bytes);
+    }
+}

@@ -3,6 +3,7 @@
 mod flags;
 mod formats;
 mod games;
+mod restoring;
 mod screens;
 #[cfg(target_os = "linux")]
 mod window;

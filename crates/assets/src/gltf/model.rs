@@ -227,10 +227,3 @@ impl Model {
         self.rest(&mut self.scratch.borrow_mut()).place_of(node)
     }
 }
-
-/// It counts for nothing, so new art does not spoil a recording.
-impl hotarubi_core::Checksum for Model {
-    fn checksum(&self, sum: u64) -> u64 {
-        sum
-    }
-}

@@ -200,10 +200,3 @@ impl Map {
         self.cells(0..self.layers.len()).fold(sum, |sum, layer| layer.checksum(sum))
     }
 }
-
-// It never changes, and a recording holds its hash once.
-impl Checksum for Map {
-    fn checksum(&self, sum: u64) -> u64 {
-        sum
-    }
-}

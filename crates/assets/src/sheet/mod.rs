@@ -4,7 +4,7 @@ mod file;
 mod read;
 mod source;
 
-use hotarubi_core::{Checksum, Sprite};
+use hotarubi_core::Sprite;
 
 /// The frames of a sprite sheet, and its animations.
 #[derive(Debug)]
@@ -70,13 +70,6 @@ impl Sheet {
 
 fn missing<'a>(kind: &str, name: &str, known: impl Iterator<Item = &'a str>) -> ! {
     panic!("the sheet has no {kind} {name:?}. It has {:?}", Vec::from_iter(known.take(20)))
-}
-
-// New art does not spoil a game's recordings.
-impl Checksum for Sheet {
-    fn checksum(&self, sum: u64) -> u64 {
-        sum
-    }
 }
 
 impl Tag {

@@ -174,10 +174,3 @@ impl DerefMut for Body<'_, '_> {
         self.pose
     }
 }
-
-/// It counts for nothing, so new art does not spoil a recording.
-impl hotarubi_core::Checksum for Avatar {
-    fn checksum(&self, sum: u64) -> u64 {
-        sum
-    }
-}

@@ -1,11 +1,11 @@
 //! The 2D camera.
 
 use crate::math::Rect;
-use crate::state::Checksum;
+use crate::state::{Checksum, Restore};
 use glam::Vec2;
 
 /// Where the screen looks in the world. Hand it to [`Frame::camera`](crate::Frame::camera).
-#[derive(Clone, Copy, Debug, PartialEq, Checksum)]
+#[derive(Clone, Copy, Debug, PartialEq, Checksum, Restore)]
 #[non_exhaustive]
 pub struct Camera {
     /// The world point in the middle of the screen.

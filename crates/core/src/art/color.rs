@@ -1,10 +1,10 @@
 //! Colours.
 
 use crate::math::Blend;
-use crate::state::Checksum;
+use crate::state::{Checksum, Restore};
 
 /// An sRGB colour with opacity, as CSS has it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Checksum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Checksum, Restore)]
 pub struct Color([f32; 4]);
 
 impl Color {

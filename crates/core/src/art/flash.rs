@@ -1,11 +1,11 @@
 //! The white flash of something hit.
 
 use crate::math::{Animated, DT, Moment};
-use crate::state::Checksum;
+use crate::state::{Checksum, Restore};
 
 /// When something was last hit. [`Frame::now`](crate::Frame::now) reads it as 1 (pure white) falling to 0
 /// (its own colour) in 80 ms. It costs nothing a tick, so any number of agents can flash at once.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Restore)]
 pub struct Flash {
     /// 0 for never.
     pub(crate) hit_on: u32,

@@ -4,8 +4,8 @@ use super::font::Font;
 use super::mesh::Mesh;
 use super::sprite::Sprite;
 use super::texture::Texture;
-use crate::state::Checksum;
-use hotarubi_synth::{Sound, Track};
+use crate::state::{Checksum, Restore, StateReader, StateWriter, restore_as};
+use hotarubi_synth::{Command, Sound, Track};
 
 macro_rules! as_nothing {
     ($($kind:ident),*) => {$(
@@ -17,3 +17,25 @@ macro_rules! as_nothing {
     )*};
 }
 as_nothing!(Font, Mesh, Sound, Sprite, Texture, Track);
+
+macro_rules! as_built {
+    ($($kind:ident),*) => {$(
+        /// It stays as set-up made it.
+        impl Restore for $kind {
+            fn store(&self, _: &mut StateWriter) {}
+
+            fn restore(&mut self, _: &mut StateReader) {}
+        }
+    )*};
+}
+as_built!(Font, Mesh, Sprite, Texture);
+
+restore_as!(Sound, [u32; Command::WORDS], |&sound| Command::Play(sound).to_words(), |words| {
+    if let Command::Play(sound) = Command::from_words(&words)? { Some(sound) } else { None }
+});
+restore_as!(
+    Track,
+    [u32; Command::WORDS],
+    |&track| Command::Music { track: Some(track), fade: 0.0 }.to_words(),
+    |words| { if let Command::Music { track, .. } = Command::from_words(&words)? { track } else { None } }
+);

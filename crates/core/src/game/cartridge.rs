@@ -4,13 +4,13 @@ use super::config::Config;
 use super::load::{Load, Pick};
 use super::rules::Game;
 use super::setup::Setup;
-use super::spec::Spec;
+use super::spec::{Restorer, Spec};
 use crate::art::Color;
 use crate::draw::Frame;
 use crate::language::Phrase;
 use crate::sim::Tick;
 use crate::state::Checksum;
-use std::any::Any;
+use std::any::{Any, TypeId};
 use std::rc::Rc;
 
 /// A game and the function that builds it, with the game's type forgotten.
@@ -73,13 +73,15 @@ impl Cartridge {
     /// `build` is called at the start of a run.
     ///
     /// # Panics
-    /// If a touch button's action is not listed in [`Config::actions`].
+    /// If a touch button's action is not listed in [`Config::actions`], or [`Config::restore`] names another type.
     pub fn new<G: Game>(config: Config, build: impl Fn(&mut Setup) -> G + 'static) -> Self {
         let Config(spec) = config;
         // Otherwise the mistake would show only on a touch screen.
         for button in &spec.touch_buttons {
             button.action.index_in(&spec.actions);
         }
+        let is_own = |restorer: Restorer| restorer.game == TypeId::of::<G>();
+        assert!(spec.restorer.is_none_or(is_own), "Config::restore takes the type of the game itself");
         let build = Rc::new(build);
         Self { spec: Rc::new(spec), build: Rc::new(move |setup| Box::new((build(setup), build.clone()))) }
     }
@@ -113,7 +115,7 @@ impl Cartridge {
     /// An empty game of the same configuration, which needs no files. This is not a stable interface.
     #[doc(hidden)]
     pub fn stand_in(&self) -> Self {
-        Self::new(Config(Spec::clone(&self.spec)), |_| Nothing)
+        Self::new(Config(Spec { restorer: None, ..Spec::clone(&self.spec) }), |_| Nothing)
     }
 
     /// Its configuration. This is not a stable interface.

@@ -7,7 +7,7 @@ use crate::art::{Color, Look, palette};
 use crate::input::{Action, BUILT_IN, Dial, MAX_ACTIONS, MAX_DIALS, MAX_PLAYERS, Touch, TouchButton};
 use crate::language::Phrase;
 use crate::math::ticks;
-use crate::save::{Save, SaveType};
+use crate::save::{Save, SaveType, SlotKinds, is_name};
 use glam::{Vec2, vec2};
 use hotarubi_synth::Track;
 use std::rc::Rc;
@@ -15,7 +15,7 @@ use std::rc::Rc;
 /// A game's name, screen, controls and capacities. Start from [`Config::new`]; every method is optional.
 #[derive(Clone, Debug)]
 #[must_use]
-pub struct Config(pub(super) Spec);
+pub struct Config(pub(crate) Spec);
 
 impl Config {
     /// `id` names the game on the command line and in recordings, and its saves go under it.
@@ -46,6 +46,8 @@ impl Config {
             title_music: None,
             music: None,
             save_type: None,
+            slot_kinds: SlotKinds::default(),
+            restorer: None,
             count_in: 0.0,
             max_shapes: 16_384,
             max_sprites: 32_768,
@@ -197,9 +199,16 @@ impl Config {
     }
 
     /// The type that [`Setup::load`](crate::Setup::load) reads and [`Tick::save`](crate::Tick::save) writes.
-    /// A game has one, so a second call replaces the first: put all that lasts in one struct.
+    /// A game has one, so a second call replaces the first. For more, use [`slots`](Self::slots).
     pub fn save<T: Save>(self) -> Self {
         Self(Spec { save_type: Some(SaveType::of::<T>()), ..self.0 })
+    }
+
+    /// Gives the game named saves of up to 16 MiB. Each whose name starts with `start` holds a `T`, and where two starts
+    /// fit, the longer decides. See [`Tick::save_slot`](crate::Tick::save_slot).
+    pub fn slots<T: Save>(mut self, start: &'static str) -> Self {
+        self.0.slot_kinds.0.push((start, SaveType::of::<T>()));
+        self
     }
 
     /// After a pause, counts down from 3 over this many seconds before the run goes on. The rules see none of it.
@@ -253,11 +262,7 @@ impl Config {
 }
 
 fn assert_is_name(what: &str, name: &str) {
-    let is_plain = |byte: u8| byte.is_ascii_lowercase() || byte.is_ascii_digit() || b"-_".contains(&byte);
-    assert!(
-        !name.is_empty() && name.bytes().all(is_plain),
-        "{what} takes only a-z, 0-9, - and _, not \"{name}\""
-    );
+    assert!(is_name(name), "{what} takes only a-z, 0-9, - and _, not \"{name}\"");
 }
 
 /// Recorded pointer positions reach ±4,096.

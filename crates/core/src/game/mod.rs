@@ -17,3 +17,4 @@ pub use setup::Setup;
 pub use spec::Spec;
 
 pub(crate) use cartridge::{Loaded, no_game};
+pub(crate) use spec::Restorer;

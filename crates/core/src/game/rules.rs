@@ -5,7 +5,7 @@ use crate::draw::Frame;
 use crate::input::Bot;
 use crate::language::{Phrase, commas, minutes};
 use crate::sim::Tick;
-use crate::state::Checksum;
+use crate::state::{Checksum, Restore};
 
 /// One run of a game, from its first tick to its outcome: a pure function of its seed and its inputs.
 /// The title, pause, settings and result screens around it are the engine's.
@@ -41,7 +41,7 @@ pub trait Game: Checksum + 'static {
 
 // A variant's place is in games' checksums: add them only at the end.
 /// How a run stands.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Checksum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Checksum, Restore)]
 #[non_exhaustive]
 pub enum Outcome {
     /// It goes on.

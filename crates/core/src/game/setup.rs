@@ -1,7 +1,7 @@
 //! What a game is built from.
 
 use crate::math::Rng;
-use crate::save::{Save, SaveType, decode};
+use crate::save::{Ledger, Save};
 
 /// What a game is built from. All of it is in the run's recording.
 pub struct Setup<'a> {
@@ -9,8 +9,7 @@ pub struct Setup<'a> {
     pub rng: &'a mut Rng,
     pub(crate) mode: &'static str,
     pub(crate) is_demo: bool,
-    pub(crate) saved: &'a [u8],
-    pub(crate) save_type: Option<SaveType>,
+    pub(crate) ledger: &'a Ledger,
 }
 
 impl Setup<'_> {
@@ -26,9 +25,16 @@ impl Setup<'_> {
 
     /// What [`Tick::save`](crate::Tick::save) last stored, or the default. Any type but that of [`Config::save`](crate::Config::save) gives its default.
     pub fn load<T: Save>(&self) -> T {
-        if !self.save_type.is_some_and(|own| own.is::<T>()) {
-            return T::default();
-        }
-        decode(self.saved).unwrap_or_default()
+        self.ledger.load()
+    }
+
+    /// The names of the game's [slots](crate::Config::slots), in order.
+    pub fn slots(&self) -> impl Iterator<Item = &str> {
+        self.ledger.slots()
+    }
+
+    /// See [`Tick::load_slot`](crate::Tick::load_slot).
+    pub fn load_slot<T: Save>(&self, name: &str) -> Option<T> {
+        self.ledger.load_slot(name)
     }
 }

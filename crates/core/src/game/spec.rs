@@ -6,9 +6,19 @@ use crate::art::{Color, Look};
 use crate::draw::FramePlan;
 use crate::input::{Action, Dial, Touch, TouchButton};
 use crate::language::Phrase;
-use crate::save::SaveType;
+use crate::save::{SaveType, SlotKinds};
+use crate::state::{RestoreError, Snapshot};
 use glam::Vec2;
 use hotarubi_synth::Track;
+use std::any::{Any, TypeId};
+
+/// Takes and restores snapshots of a `Run` of one type of game. Through these, only a game that asks links that code.
+#[derive(Clone, Copy, Debug)]
+pub struct Restorer {
+    pub game: TypeId,
+    pub take: fn(&dyn Any, &mut Snapshot),
+    pub restore: fn(&mut dyn Any, &Snapshot) -> Result<(), RestoreError>,
+}
 
 #[derive(Clone, Debug)]
 #[doc(hidden)]
@@ -36,6 +46,8 @@ pub struct Spec {
     pub title_music: Option<Track>,
     pub music: Option<Track>,
     pub save_type: Option<SaveType>,
+    pub slot_kinds: SlotKinds,
+    pub restorer: Option<Restorer>,
     pub count_in: f32,
     pub max_shapes: usize,
     pub max_sprites: usize,

@@ -3,10 +3,11 @@
 use super::action::Action;
 use super::event::{Event, PointerPhase, STICK_STEPS};
 use super::queue::Queue;
+use crate::state::{Restore, StateReader, StateWriter};
 use glam::Vec2;
 use std::collections::VecDeque;
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, Restore)]
 struct Intent {
     stick: Vec2,
     held: u32,
@@ -75,9 +76,20 @@ impl Bot {
         self.done = Intent::default();
     }
 
+    pub(crate) fn store(&self, out: &mut StateWriter) {
+        self.waiting.store(out);
+        self.done.store(out);
+    }
+
+    pub(crate) fn restore(&mut self, from: &mut StateReader) {
+        self.waiting.restore(from);
+        self.done.restore(from);
+    }
+
     /// Asks `decide` for this tick's intent, and queues the one whose reaction time is over.
     pub(crate) fn play(&mut self, screen: Vec2, queue: &mut Queue, decide: impl FnOnce(&mut Self)) {
-        (self.screen, self.deciding) = (screen, Intent::default());
+        self.screen = screen;
+        self.deciding = Intent::default();
         decide(self);
         self.waiting.push_back(self.deciding);
         let now = self.waiting.pop_front().unwrap_or_default();

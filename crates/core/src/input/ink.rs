@@ -3,7 +3,7 @@
 use super::event::PointerPhase;
 use super::state::{Input, Trace};
 use crate::math::ticks;
-use crate::state::Checksum;
+use crate::state::{Checksum, Restore};
 use glam::Vec2;
 
 /// Long enough to move to the next stroke, and short enough not to feel like waiting.
@@ -30,7 +30,8 @@ const RESTING: f32 = 8.0;
 /// #     fn draw(&self, _: &mut Frame) {}
 /// # }
 /// ```
-#[derive(Clone, Debug, Checksum)]
+#[derive(Clone, Debug, Checksum, Restore)]
+#[restore(check = Self::is_sound)]
 pub struct Ink {
     points: [[f32; 2]; MAX_POINTS],
     /// Where each stroke starts in `points`, and then where the last ends.
@@ -96,6 +97,15 @@ impl Ink {
     /// Wipes the character. A pointer that is down writes no more until it has been lifted.
     pub fn clear(&mut self) {
         (self.strokes, self.pen, self.waited) = (0, None, 0);
+    }
+
+    fn is_sound(&self) -> bool {
+        let Some(starts) = self.starts.get(..=self.strokes.into()) else { return false };
+        starts[0] == 0
+            && starts.is_sorted_by(|start, end| start < end)
+            && usize::from(starts[starts.len() - 1]) <= MAX_POINTS
+            && (self.pen.is_none() || self.strokes > 0)
+            && self.waited <= READ_AFTER
     }
 
     fn begin(&mut self, slot: u8, at: Vec2) {

@@ -55,7 +55,7 @@ named! {
     BracketLeft "BracketLeft" "[" BracketRight "BracketRight" "]"
     MouseLeft "MouseLeft" "Click" MouseRight "MouseRight" "R-click"
     WheelUp "WheelUp" "Wheel↑" WheelDown "WheelDown" "Wheel↓"
-    F3 "F3" "F3" F4 "F4" "F4" F8 "F8" "F8" F9 "F9" "F9"
+    F3 "F3" "F3" F4 "F4" "F4" F8 "F8" "F8" F9 "F9" "F9" F7 "F7" "F7"
 }
 
 named! {

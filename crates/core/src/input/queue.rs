@@ -1,7 +1,9 @@
 //! The queue that hands each press to exactly one tick.
 
+use super::action::{MAX_ACTIONS, MAX_DIALS};
 use super::event::{CAPACITY, Event};
 use super::state::Input;
+use crate::state::{StateReader, StateWriter};
 use std::collections::VecDeque;
 
 #[doc(hidden)]
@@ -43,6 +45,24 @@ impl Queue {
 
     pub fn clear(&mut self) {
         self.0.clear();
+    }
+
+    pub(crate) fn store(&self, out: &mut StateWriter) {
+        out.put_count(self.0.len());
+        for event in &self.0 {
+            out.put_bytes(postcard::to_slice(event, &mut [0; 32]).expect("an event is short"));
+        }
+    }
+
+    pub(crate) fn restore(&mut self, from: &mut StateReader) -> Option<()> {
+        self.0.clear();
+        let indices: [u8; MAX_ACTIONS] = std::array::from_fn(|index| index as u8);
+        for _ in 0..from.count()?.min(CAPACITY) {
+            let event = postcard::from_bytes::<Event>(from.bytes()?).ok();
+            let event = event.and_then(|event| event.renumbered(&indices, &indices[..MAX_DIALS]));
+            self.0.push_back(from.require(event, "the input")?);
+        }
+        Some(())
     }
 
     /// Begins a tick of `input`, and gives it all the events that it has room for.

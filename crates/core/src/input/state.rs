@@ -3,6 +3,7 @@
 use super::action::{Action, Dial, MAX_ACTIONS, MAX_DIALS};
 use super::event::{CAPACITY, Event, MAX_PLAYERS, MAX_POINTERS, POINTER_STEPS, PointerPhase, STICK_STEPS};
 use super::message::{MAX_MESSAGES, Message};
+use crate::state::{Restore, StateReader, StateWriter};
 use glam::{Vec2, vec2};
 
 /// One place that a pointer reported.
@@ -87,14 +88,14 @@ impl<'a> Player<'a> {
 pub struct Input {
     actions: Vec<Action>,
     dials: &'static [Dial],
-    now: Snapshot,
+    now: Now,
     /// Every pointer event of this tick, in order.
     traces: Vec<Trace>,
     messages: Vec<Message>,
 }
 
 #[derive(Default)]
-struct Snapshot {
+struct Now {
     players: [Buttons; MAX_PLAYERS],
     pointers: [Pointer; MAX_POINTERS],
     latest_pointer: usize,
@@ -108,7 +109,7 @@ impl Input {
         Self {
             actions: actions.to_vec(),
             dials,
-            now: Snapshot::default(),
+            now: Now::default(),
             traces: Vec::with_capacity(CAPACITY),
             messages: Vec::with_capacity(MAX_MESSAGES),
         }
@@ -178,7 +179,33 @@ impl Input {
     }
 
     pub(crate) fn reset(&mut self) {
-        self.now = Snapshot::default();
+        self.now = Now::default();
+    }
+
+    /// All that outlasts a tick.
+    pub(crate) fn store(&self, out: &mut StateWriter) {
+        let now = &self.now;
+        now.players.map(|buttons| (buttons.held, buttons.tilt)).store(out);
+        let eighths = |at: Vec2| (at * POINTER_STEPS).to_array().map(|part| part as i16);
+        now.pointers.map(|pointer| (eighths(pointer.position), pointer.held)).store(out);
+        (now.latest_pointer as u8, now.portrait, now.dials).store(out);
+    }
+
+    pub(crate) fn restore(&mut self, from: &mut StateReader) -> Option<()> {
+        self.reset();
+        let now = &mut self.now;
+        for buttons in &mut now.players {
+            buttons.held.restore(from);
+            buttons.tilt.restore(from);
+        }
+        for pointer in &mut now.pointers {
+            pointer.position = Vec2::from(<[i16; 2]>::rebuild(from)?.map(f32::from)) / POINTER_STEPS;
+            pointer.held.restore(from);
+        }
+        now.latest_pointer = usize::from(u8::rebuild(from)?).min(MAX_POINTERS - 1);
+        now.portrait.restore(from);
+        now.dials.restore(from);
+        Some(())
     }
 
     pub(crate) fn begin_tick(&mut self) {

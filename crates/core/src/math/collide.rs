@@ -1,10 +1,10 @@
 //! Circles and boxes: overlap tests on squared distances, and swept collision.
 
-use crate::state::Checksum;
+use crate::state::{Checksum, Restore};
 use glam::{Vec2, vec2};
 
 /// A box with sides along the axes.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Checksum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Checksum, Restore)]
 pub struct Rect {
     /// Its middle.
     pub center: Vec2,
@@ -13,7 +13,7 @@ pub struct Rect {
 }
 
 /// A disc.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Checksum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Checksum, Restore)]
 pub struct Circle {
     /// Its middle.
     pub center: Vec2,

@@ -1,11 +1,11 @@
 //! The shapes of motion.
 
 use super::exact::{PI, TAU, cos, pow, sin};
-use crate::state::Checksum;
+use crate::state::{Checksum, Restore};
 
 // A variant's place is in games' checksums: add them only at the end.
 /// The shape of a motion. `In` starts slowly, `Out` ends slowly and `InOut` does both.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Checksum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Checksum, Restore)]
 #[non_exhaustive]
 #[allow(missing_docs)]
 pub enum Ease {

@@ -1,12 +1,12 @@
 //! Seeded random numbers.
 
 use super::exact::TAU;
-use crate::state::Checksum;
+use crate::state::{Checksum, Restore};
 use glam::Vec2;
 use std::ops::Range;
 
 /// A seeded generator (SplitMix64). Its sequence is part of the simulation version, so it never changes.
-#[derive(Clone, Debug, Checksum)]
+#[derive(Clone, Debug, Checksum, Restore)]
 pub struct Rng {
     state: u64,
 }

@@ -1,7 +1,7 @@
 //! A box that moves and slides against a grid of tiles.
 
 use super::collide::Rect;
-use crate::state::Checksum;
+use crate::state::{Checksum, Restore};
 use glam::{IVec2, Vec2};
 use hotarubi_crowd::Wall;
 
@@ -10,7 +10,7 @@ const SKIN: f32 = 1.0 / 32.0;
 
 // A variant's place is in games' checksums: add them only at the end.
 /// What a cell of a [`TileGrid`] does to a box.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Checksum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Checksum, Restore)]
 #[non_exhaustive]
 pub enum Block {
     /// Nothing.
@@ -37,7 +37,8 @@ pub struct Slide {
 }
 
 /// Cells that stop a box. All that is outside it is empty.
-#[derive(Clone, Debug, PartialEq, Checksum)]
+#[derive(Clone, Debug, PartialEq, Checksum, Restore)]
+#[restore(check = Self::is_sound)]
 pub struct TileGrid {
     corner: Vec2,
     cell_size: Vec2,
@@ -89,6 +90,13 @@ impl TileGrid {
     /// As [`slide`](Self::slide), but falling through one-way cells.
     pub fn drop_through(&self, area: Rect, motion: Vec2) -> Slide {
         self.travel(area, motion, false)
+    }
+
+    fn is_sound(&self) -> bool {
+        let (count, sides) = (i64::from(self.cells.x) * i64::from(self.cells.y), 0..1 << 24);
+        self.cell_size.min_element() > 0.0
+            && self.cells.to_array().iter().all(|side| sides.contains(side))
+            && count == self.blocks.len() as i64
     }
 
     fn travel(&self, mut area: Rect, motion: Vec2, lands: bool) -> Slide {

@@ -1,6 +1,6 @@
 //! Ticks, timers and timelines.
 
-use crate::state::Checksum;
+use crate::state::{Checksum, Restore, StateReader, StateWriter};
 
 /// Updates a second.
 pub const TICK_RATE: u32 = 60;
@@ -14,7 +14,7 @@ pub const fn ticks(seconds: f32) -> u32 {
 }
 
 /// Counts whole ticks. The default is a timer that has already run out.
-#[derive(Clone, Copy, Debug, Default, Checksum)]
+#[derive(Clone, Copy, Debug, Default, Checksum, Restore)]
 pub struct Timer {
     length: u32,
     left: u32,
@@ -61,7 +61,8 @@ const UNITS_A_TICK: u64 = 100_000;
 /// let mut spawner = hotarubi_core::Metronome::every(0.004);
 /// assert_eq!((0..60).map(|_| spawner.step()).sum::<u32>(), 250);
 /// ```
-#[derive(Clone, Copy, Debug, Checksum)]
+#[derive(Clone, Copy, Debug, Checksum, Restore)]
+#[restore(check = |it: &Self| it.since_beat < it.period && it.since_beat < 1 << 63)]
 pub struct Metronome {
     period: u64,
     since_beat: u64,
@@ -118,6 +119,30 @@ impl<T> Timeline<T> {
     /// The ticks counted so far.
     pub fn elapsed(&self) -> u32 {
         self.elapsed
+    }
+
+    fn times_sum(&self) -> u64 {
+        self.cues.iter().fold(0, |sum, cue| cue.0.checksum(sum))
+    }
+}
+
+/// It must have the cues of the one that was stored, which are known by their times. A game that changes its script
+/// says how to find it again: `#[restore(from = Timeline::new(STAGES.get(*stage)?))]`.
+impl<T> Restore for Timeline<T> {
+    fn store(&self, out: &mut StateWriter) {
+        (self.times_sum(), self.next, self.elapsed).store(out);
+    }
+
+    fn restore(&mut self, from: &mut StateReader) {
+        match <(u64, u32, u32)>::rebuild(from) {
+            Some((sum, next, elapsed))
+                if sum == self.times_sum() && next as usize <= self.cues.len() && elapsed < 1 << 31 =>
+            {
+                self.next = next;
+                self.elapsed = elapsed;
+            }
+            _ => _ = from.refuse::<()>("a Timeline with these cues"),
+        }
     }
 }
 

@@ -3,7 +3,9 @@
 use super::journal::Journal;
 use super::recording::{Contents, Recording, SIMULATION_VERSION};
 use crate::game::Spec;
-use crate::save::MAX_SAVE_BYTES;
+use crate::save::{Blob, FirstSlots, MAX_SAVE_BYTES, Slot};
+use crate::state::{Checksum, word_sum};
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 pub(crate) struct Tape {
@@ -18,6 +20,7 @@ pub(crate) struct Tape {
     /// The bot behind the title, whose input is not kept.
     pub is_demo: bool,
     pub saved: Vec<u8>,
+    pub slots: FirstSlots,
     pub ticks: u32,
     pub journal: Journal,
 }
@@ -25,8 +28,17 @@ pub(crate) struct Tape {
 impl Tape {
     pub fn recording(&self, last_checksum: Option<u64>) -> Recording {
         let mut journal = self.journal.clone();
-        last_checksum.into_iter().for_each(|checksum| journal.check(self.ticks, checksum));
-        Recording(Contents {
+        journal.forget_undone();
+        if let Some(checksum) = last_checksum {
+            journal.check(self.ticks, checksum);
+        }
+        let mut slots = Vec::new();
+        for (slot, is_read) in &*self.slots {
+            let is_read = is_read.load(Relaxed);
+            let blob = if is_read { slot.blob.clone() } else { Blob::default() };
+            slots.push((Slot { blob, ..slot.clone() }, is_read));
+        }
+        let contents = Contents {
             game: self.game.into(),
             rules_version: self.rules_version,
             simulation_version: SIMULATION_VERSION,
@@ -39,7 +51,17 @@ impl Tape {
             ticks: journal.full_on.map_or(self.ticks, |tick| tick - 1),
             journal: journal.bytes,
             file_hashes: self.file_hashes.clone(),
-        })
+        };
+        Recording { contents, slots }
+    }
+
+    /// Stands for all that the run was set up from, and for the numbering of its input.
+    pub fn origin(&self) -> u64 {
+        let mut sum = (self.game, self.rules_version, SIMULATION_VERSION).checksum(self.seed);
+        sum = (self.mode, self.unattended, self.is_demo).checksum(sum);
+        sum = (&self.actions, &self.dials, &self.file_hashes).checksum(sum);
+        sum = word_sum(&self.saved).checksum(sum);
+        self.slots.iter().fold(sum, |sum, (slot, _)| slot.name.checksum(sum))
     }
 }
 
@@ -60,6 +82,7 @@ impl BlackBox {
             unattended: false,
             is_demo: false,
             saved: Vec::with_capacity(MAX_SAVE_BYTES),
+            slots: FirstSlots::default(),
             ticks: 0,
             journal: Journal::new(old_journal),
         })))
@@ -73,6 +96,7 @@ impl BlackBox {
     pub(crate) fn take_journal(&self) -> Vec<u8> {
         let mut tape = self.tape();
         tape.is_demo = true;
+        tape.journal.clear();
         std::mem::take(&mut tape.journal.bytes)
     }
 

@@ -1,34 +1,26 @@
 //! What the shell needs of a run and a recording. None of it is a stable interface.
 
 use super::black_box::Witness;
-use super::recording::Recording;
+use super::playback::Playback;
+use super::recording::{Recording, RecordingError};
 use super::run::Run;
 use super::start::{Driver, Start};
 use crate::effects::Effects;
-use crate::game::{Cartridge, Mode, Report, Spec, no_game};
+use crate::game::{Cartridge, Report, Spec, no_game};
 use crate::input::Queue;
 use crate::math::Rect;
-use crate::save::Unsaved;
-use std::rc::Rc;
+use crate::save::{Blob, Ledger};
 
 #[doc(hidden)]
 impl Run {
     /// Drops the last game before it builds the next, and keeps the journal's memory.
     pub fn change_game(&mut self, cartridge: &Cartridge, start: Start) {
-        self.loaded = no_game();
+        self.state.loaded = no_game();
         *self = Self::reusing(cartridge, start, self.black_box.take_journal());
     }
 
-    pub fn spec(&self) -> &Rc<Spec> {
-        &self.spec
-    }
-
     pub fn mode_index(&self) -> usize {
-        self.mode
-    }
-
-    pub fn chosen_mode(&self) -> &'static Mode {
-        &self.spec.modes[self.mode]
+        self.origin.mode
     }
 
     /// Whether a person is playing it now.
@@ -45,27 +37,54 @@ impl Run {
         self.playback.is_some()
     }
 
-    /// Makes a replay the player's own run, from where it stands.
+    /// The last tick that is being played back.
+    pub fn replay_length(&self) -> Option<u32> {
+        self.playback.as_ref().map(|playback| playback.recording.ticks)
+    }
+
+    /// Whether it is being played back only to be played on.
+    pub fn is_catching_up(&self) -> bool {
+        self.playback.as_ref().is_some_and(|playback| playback.heir.is_some())
+    }
+
+    /// Runs a tick on the way to a later one. It makes no sound.
+    pub fn skip_tick(&mut self) {
+        self.step();
+        self.effects.audio.sounds.clear();
+        self.sent.clear();
+    }
+
+    /// Makes the run so far a playback, so that an earlier tick can be sought. It goes on as before from this one.
+    pub fn look_back(&mut self) {
+        if self.playback.is_none()
+            && let Ok((mut playback, _)) = Playback::new(self.recording(), self.spec())
+        {
+            playback.heir = Some(self.driver);
+            self.playback = Some(playback);
+        }
+    }
+
+    /// Makes a playback a run that is played on, from where it stands.
     pub fn take_over(&mut self) {
-        self.playback = None;
+        self.hand_over(self.playback.as_ref().and_then(|playback| playback.heir).unwrap_or(self.driver));
     }
 
     /// The input for the next tick, and the areas that the last one made buttons of.
     pub fn inlet(&mut self) -> (&mut Queue, &[Rect]) {
-        (&mut self.queue, &self.claimed)
+        (&mut self.state.queue, &self.state.claimed)
     }
 
     pub fn effects(&self) -> &Effects {
         &self.effects
     }
 
-    pub fn unsaved(&mut self) -> &mut Unsaved {
-        &mut self.unsaved
+    pub fn ledger(&mut self) -> &mut Ledger {
+        &mut self.state.ledger
     }
 
     pub fn result_lines(&self) -> Report {
         let mut report = Report::default();
-        self.loaded.game().report(&mut report);
+        self.state.loaded.game().report(&mut report);
         report
     }
 
@@ -88,11 +107,38 @@ impl Run {
 #[doc(hidden)]
 impl Recording {
     pub fn mode_name(&self) -> &str {
-        &self.0.mode
+        &self.contents.mode
+    }
+
+    /// Fills any slot that is known only by this sum.
+    pub fn offer(&mut self, blob: &Blob) {
+        for (slot, _) in self.slots.iter_mut().filter(|(slot, _)| slot.blob.sum == blob.sum) {
+            slot.blob = blob.clone();
+        }
+    }
+
+    /// Whether it has the contents of every slot that the run read.
+    pub fn is_whole(&self) -> bool {
+        self.slots.iter().all(|(slot, _)| slot.blob.is_none() || !slot.blob.bytes.is_empty())
+    }
+
+    /// The contents of the slots that the run read.
+    pub fn blobs(&self) -> impl Iterator<Item = &Blob> {
+        self.slots.iter().map(|(slot, _)| &slot.blob).filter(|blob| !blob.is_none())
+    }
+
+    /// A file that names those only by their sums, and so is small.
+    pub fn to_lean_bytes(&self) -> Vec<u8> {
+        self.seal(|_| &[])
+    }
+
+    /// Whether the game can play it.
+    pub fn check_for(&self, spec: &Spec) -> Result<(), RecordingError> {
+        Playback::new(self.clone(), spec).map(drop)
     }
 
     /// Lets it play though the game's maps have changed.
     pub fn forget_files(&mut self) {
-        self.0.file_hashes.clear();
+        self.contents.file_hashes.clear();
     }
 }

@@ -2,12 +2,18 @@
 
 use super::journal::Entry;
 use super::recording::{Contents, Recording, RecordingError};
+use super::start::Driver;
 use crate::game::Spec;
 use crate::input::Event;
+use crate::save::{Saves, Slot};
+use crate::state::word_sum;
 
 /// A recording that has been checked against a game, and a place in it.
+#[derive(Clone)]
 pub(crate) struct Playback {
     pub recording: Contents,
+    /// Who plays on from its end. With `None`, the run is over there.
+    pub heir: Option<Driver>,
     pub mode: usize,
     actions: Vec<u8>,
     dials: Vec<u8>,
@@ -16,7 +22,9 @@ pub(crate) struct Playback {
 }
 
 impl Playback {
-    pub fn new(Recording(recording): Recording, spec: &Spec) -> Result<Self, RecordingError> {
+    /// Gives the saves that it starts from too.
+    pub fn new(recording: Recording, spec: &Spec) -> Result<(Self, Saves), RecordingError> {
+        let Recording { contents: recording, slots } = recording;
         if recording.game != spec.id {
             return Err(RecordingError::OtherGame(recording.game));
         }
@@ -28,6 +36,14 @@ impl Playback {
             && spec.save_type.is_some_and(|own| (own.check)(&recording.saved).is_err())
         {
             return Err(RecordingError::OtherSave);
+        }
+        for (Slot { name, blob, .. }, _) in slots.iter().filter(|(slot, _)| !slot.blob.is_none()) {
+            if word_sum(&blob.bytes) != blob.sum {
+                return Err(RecordingError::Damaged);
+            }
+            if spec.slot_kinds.of(name).is_none_or(|kind| (kind.check)(&blob.bytes).is_err()) {
+                return Err(RecordingError::OtherSave);
+            }
         }
         let loaded = spec.loads.rules_hashes();
         if !recording.file_hashes.chunks(8).all(|hash| loaded.chunks(8).any(|known| known == hash)) {
@@ -50,7 +66,16 @@ impl Playback {
                 return Err(RecordingError::Damaged);
             }
         }
-        Ok(Self { recording, mode, actions, dials, offset: 0, tick: 0 })
+        let mut saves = Saves::new();
+        saves.own.clone_from(&recording.saved);
+        saves.named.0.extend(slots.into_iter().map(|(slot, _)| slot));
+        Ok((Self { recording, heir: None, mode, actions, dials, offset: 0, tick: 0 }, saves))
+    }
+
+    /// Lets any tick be asked for next.
+    pub fn rewind(&mut self) {
+        self.offset = 0;
+        self.tick = 0;
     }
 
     /// The next input of `tick`.

@@ -2,14 +2,14 @@
 
 use super::black_box::BlackBox;
 use super::playback::Playback;
-use super::recording::{Contents, Recording, RecordingError};
+use super::recording::{Recording, RecordingError};
 use super::start::{Driver, Start};
 use crate::draw::{Edition, Frame, Plane};
 use crate::effects::Effects;
-use crate::game::{Cartridge, Game, Loaded, Outcome, Spec};
-use crate::input::{Bot, Input, MAX_MESSAGES, Message, Queue};
+use crate::game::{Cartridge, Game, Loaded, Mode, Outcome, Setup, Spec, no_game};
+use crate::input::{Bot, Event, Input, MAX_MESSAGES, MAX_PLAYERS, Message, PointerPhase, Queue};
 use crate::math::{DT, Moment, Rect, Rng, TICK_RATE};
-use crate::save::Unsaved;
+use crate::save::{Ledger, Saves};
 use crate::sim::{MAX_CLAIMS, Tick};
 use crate::state::Checksum;
 use glam::Vec2;
@@ -33,29 +33,43 @@ use std::rc::Rc;
 /// assert_eq!(run.score(), 1);
 /// ```
 pub struct Run {
-    pub(crate) spec: Rc<Spec>,
-    pub(crate) loaded: Box<dyn Loaded>,
-    pub(crate) queue: Queue,
-    pub(crate) effects: Effects,
-    pub(crate) driver: Driver,
-    pub(crate) mode: usize,
-    pub(crate) unsaved: Unsaved,
-    /// The areas that the last tick made buttons of.
-    pub(crate) claimed: Vec<Rect>,
+    pub(super) cartridge: Cartridge,
+    pub(super) origin: Origin,
+    pub(super) driver: Driver,
+    pub(super) state: State,
+    pub(super) playback: Option<Playback>,
+    pub(super) effects: Effects,
     /// What the last tick told the room.
-    pub(crate) sent: Vec<Message>,
-    pub(crate) playback: Option<Playback>,
-    pub(crate) black_box: BlackBox,
+    pub(super) sent: Vec<Message>,
+    pub(super) black_box: BlackBox,
     /// Otherwise the recording has a checksum each second.
-    pub(crate) checks_every_tick: bool,
-    input: Input,
-    rng: Rng,
-    bot: Bot,
-    ticks: u32,
+    pub(super) checks_every_tick: bool,
     /// Ticks that have passed for the looks alone, since the rules ended.
     pub(super) idle_ticks: u32,
-    edition: Edition,
+    pub(super) edition: Edition,
     diverged_by: Option<u32>,
+}
+
+/// With the saves, all that set-up is told.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Origin {
+    pub seed: u64,
+    pub mode: usize,
+    pub unattended: bool,
+    pub is_demo: bool,
+}
+
+/// All that decides a run's future.
+pub(super) struct State {
+    pub ticks: u32,
+    pub loaded: Box<dyn Loaded>,
+    pub rng: Rng,
+    pub input: Input,
+    pub queue: Queue,
+    pub bot: Bot,
+    pub ledger: Ledger,
+    /// The areas that the last tick made buttons of.
+    pub claimed: Vec<Rect>,
 }
 
 impl Run {
@@ -64,68 +78,111 @@ impl Run {
         Self::reusing(cartridge, start, Vec::new())
     }
 
-    pub(crate) fn reusing(cartridge: &Cartridge, start: Start, old_journal: Vec<u8>) -> Self {
-        let (spec, mut rng) = (cartridge.spec.clone(), Rng::new(start.seed));
+    pub(super) fn reusing(cartridge: &Cartridge, start: Start, old_journal: Vec<u8>) -> Self {
+        let spec = &cartridge.spec;
         let mut run = Self {
-            loaded: (cartridge.build)(&mut start.setup(&spec, &mut rng)),
-            queue: Queue::default(),
-            effects: Effects::new(spec.max_particles),
+            cartridge: cartridge.clone(),
+            origin: Origin::default(),
             driver: start.driver,
-            mode: 0,
-            unsaved: Unsaved::new(spec.save_type),
-            claimed: Vec::with_capacity(MAX_CLAIMS),
-            sent: Vec::with_capacity(MAX_MESSAGES),
+            state: State {
+                ticks: 0,
+                loaded: no_game(),
+                rng: Rng::new(0),
+                input: Input::new(&spec.actions, spec.dials),
+                queue: Queue::default(),
+                bot: Bot::new(&spec.actions, spec.bot_reaction),
+                ledger: Ledger::new(spec.save_type, spec.slot_kinds.clone()),
+                claimed: Vec::with_capacity(MAX_CLAIMS),
+            },
             playback: None,
-            input: Input::new(&spec.actions, spec.dials),
-            rng,
-            bot: Bot::new(&spec.actions, spec.bot_reaction),
-            black_box: BlackBox::new(&spec, old_journal),
+            effects: Effects::new(spec.max_particles),
+            sent: Vec::with_capacity(MAX_MESSAGES),
+            black_box: BlackBox::new(spec, old_journal),
             checks_every_tick: false,
-            ticks: 0,
             idle_ticks: 0,
             edition: Edition::default(),
             diverged_by: None,
-            spec,
         };
-        run.rewind(start);
+        run.take_start(start);
+        run.rebuild();
         run
     }
 
     /// Starts again in the same memory, as a retry does.
     pub fn restart(&mut self, start: Start) {
-        self.rng = Rng::new(start.seed);
-        self.loaded.start_again(&mut start.setup(&self.spec, &mut self.rng));
-        self.rewind(start);
+        self.take_start(start);
+        self.start_over();
     }
 
     /// Starts again from a recording's seed, to play its inputs and stop where it ends.
     pub fn replay(&mut self, recording: Recording) -> Result<(), RecordingError> {
-        let playback = Playback::new(recording, &self.spec)?;
-        let Contents { seed, unattended, ref saved, .. } = playback.recording;
-        let driver = if unattended { Driver::Nobody } else { Driver::Person };
-        self.restart(Start { seed, mode: Some(self.spec.modes[playback.mode].name), driver, saved });
-        self.playback = Some(playback);
+        let (playback, saves) = Playback::new(recording, self.spec())?;
+        self.play_back(playback, &saves);
         Ok(())
     }
 
-    fn rewind(&mut self, start: Start) {
-        (self.driver, self.mode) = (start.driver, start.mode_in(&self.spec));
-        (self.ticks, self.idle_ticks, self.playback, self.diverged_by) = (0, 0, None, None);
-        self.edition.changes += 1;
+    pub(super) fn play_back(&mut self, playback: Playback, saves: &Saves) {
+        let start =
+            Start::new(playback.recording.seed).mode(self.spec().modes[playback.mode].name).saves(saves);
+        self.restart(if playback.recording.unattended { start.unattended() } else { start });
+        self.playback = Some(playback);
+    }
+
+    fn take_start(&mut self, start: Start) {
+        self.driver = start.driver;
+        self.playback = None;
+        self.diverged_by = None;
+        self.origin = Origin {
+            seed: start.seed,
+            mode: start.mode_in(self.spec()),
+            unattended: start.driver == Driver::Nobody,
+            is_demo: start.driver == Driver::Demo,
+        };
+        self.state.ledger.open(start.saves);
+    }
+
+    /// Goes back to before the first tick. A replay stays one.
+    pub(super) fn start_over(&mut self) {
+        self.set_up(|loaded, setup| loaded.start_again(setup));
+    }
+
+    /// As `start_over`, with a game that is built anew.
+    pub(super) fn rebuild(&mut self) {
+        let build = self.cartridge.build.clone();
+        self.set_up(|loaded, setup| *loaded = build(setup));
+    }
+
+    fn set_up(&mut self, make: impl FnOnce(&mut Box<dyn Loaded>, &mut Setup)) {
+        self.rewind();
+        let (mode, State { loaded, rng, ledger, .. }) = (self.chosen_mode().name, &mut self.state);
+        make(loaded, &mut Setup { rng, mode, is_demo: self.origin.is_demo, ledger });
+    }
+
+    fn rewind(&mut self) {
+        let (Origin { seed, unattended, is_demo, .. }, mode) = (self.origin, self.chosen_mode().name);
+        let state = &mut self.state;
+        state.ticks = 0;
+        state.rng = Rng::new(seed);
+        state.input.reset();
+        state.queue.clear();
+        state.bot.reset();
+        state.ledger.rewind();
+        state.claimed.clear();
         let mut tape = self.black_box.tape();
-        (tape.seed, tape.mode, tape.ticks) = (start.seed, self.spec.modes[self.mode].name, 0);
-        (tape.unattended, tape.is_demo) = (start.driver == Driver::Nobody, start.driver == Driver::Demo);
-        tape.saved.clear();
-        tape.saved.extend_from_slice(start.saved);
+        tape.seed = seed;
+        tape.mode = mode;
+        tape.unattended = unattended;
+        tape.is_demo = is_demo;
+        tape.saved.clone_from(&state.ledger.first);
+        tape.slots = state.ledger.first_slots.clone();
+        tape.ticks = 0;
         tape.journal.clear();
-        self.unsaved.clear();
-        self.claimed.clear();
+        self.playback.iter_mut().for_each(Playback::rewind);
+        self.idle_ticks = 0;
+        self.edition.changes += 1;
         self.sent.clear();
-        self.queue.clear();
-        self.input.reset();
-        self.bot.reset();
         self.effects.reset();
-        self.effects.audio.music = (self.spec.music, 0.0);
+        self.effects.audio.music = (self.cartridge.spec.music, 0.0);
     }
 
     /// Runs one tick, unless the run [is over](Self::is_over).
@@ -133,24 +190,26 @@ impl Run {
         if self.is_over() {
             return;
         }
-        self.ticks += 1;
-        self.read_input();
-        self.effects.begin_tick();
-        let (count, screen, unattended) = (self.ticks, self.screen(), self.driver == Driver::Nobody);
-        self.sent.clear();
-        self.claimed.clear();
-        let Self { input, rng, effects, unsaved, claimed, sent, .. } = self;
-        self.loaded.game_mut().update(&mut Tick {
-            input,
-            rng,
-            count,
-            screen,
-            unattended,
-            effects,
-            unsaved,
-            claimed,
-            sent,
-        });
+        self.state.ticks += 1;
+        let is_repeat = self.read_input();
+        if is_repeat {
+            self.effects.audio.begin_tick();
+        } else {
+            self.effects.begin_tick();
+        }
+        let (count, screen, unattended) = (self.ticks(), self.screen(), self.origin.unattended);
+        let Self { state: State { loaded, input, rng, ledger, claimed, .. }, effects, sent, .. } = self;
+        sent.clear();
+        claimed.clear();
+        // What a replay saves is never stored, even if a player takes it over.
+        ledger.is_muted = is_repeat || self.playback.is_some();
+        let mut tick =
+            Tick { input, rng, count, screen, unattended, effects, is_repeat, ledger, claimed, sent };
+        loaded.game_mut().update(&mut tick);
+        if is_repeat {
+            effects.audio.sounds.clear();
+            sent.clear();
+        }
 
         let expected = self.playback.as_mut().and_then(|playback| playback.check(count));
         let ends_early =
@@ -162,23 +221,59 @@ impl Run {
             let checksum = self.checksum();
             self.black_box.tape().journal.check(count, checksum);
         }
+        self.hand_over_if_due();
     }
 
-    fn read_input(&mut self) {
+    /// Says whether the tick has been run before, with the same input.
+    fn read_input(&mut self) -> bool {
+        let screen = self.screen();
+        let State { ticks, loaded, input, queue, bot, .. } = &mut self.state;
         if matches!(self.driver, Driver::Bot | Driver::Demo) {
-            let (game, screen) = (self.loaded.game(), self.screen());
-            self.bot.play(screen, &mut self.queue, |bot| game.bot(bot));
+            bot.play(screen, queue, |bot| loaded.game().bot(bot));
         }
-        self.input.begin_tick();
+        input.begin_tick();
         let mut tape = self.black_box.tape();
-        tape.ticks = self.ticks;
-        while let Some(event) = match &mut self.playback {
-            Some(playback) => playback.input(self.ticks),
-            None => self.queue.pop_for(&self.input),
-        } {
-            self.input.apply(event);
-            if self.driver != Driver::Demo {
-                tape.journal.input(self.ticks, event);
+        tape.ticks = *ticks;
+        loop {
+            // While a bot's run is played back, the bot plays along unheard, to be as it was when it goes on.
+            let queued = queue.pop_for(input);
+            let event = match &mut self.playback {
+                Some(playback) => playback.input(*ticks),
+                None => queued,
+            };
+            if let Some(event) = event {
+                input.apply(event);
+                if self.driver != Driver::Demo {
+                    tape.journal.input(*ticks, event);
+                }
+            } else if queued.is_none() {
+                return tape.journal.is_repeat(*ticks);
+            }
+        }
+    }
+
+    pub(super) fn hand_over_if_due(&mut self) {
+        if let Some(Playback { heir: Some(heir), recording, .. }) = &self.playback
+            && self.ticks() >= recording.ticks
+        {
+            self.hand_over(*heir);
+        }
+    }
+
+    /// Ends the playback where it stands. Whoever is new to the run finds nothing held.
+    pub(super) fn hand_over(&mut self, heir: Driver) {
+        self.playback = None;
+        if std::mem::replace(&mut self.driver, heir) == heir {
+            return;
+        }
+        let State { queue, bot, .. } = &mut self.state;
+        bot.reset();
+        queue.clear();
+        queue.push(Event::pointer(0, PointerPhase::Cancel, Vec2::ZERO));
+        for player in 0..MAX_PLAYERS as u8 {
+            queue.push(Event::stick(player, Vec2::ZERO));
+            for action in 0..self.cartridge.spec.actions.len() as u8 {
+                queue.push(Event::Release { player, action });
             }
         }
     }
@@ -196,28 +291,28 @@ impl Run {
     /// Whether it has an outcome, or has reached the end of its recording.
     pub fn is_over(&self) -> bool {
         let is_played_out =
-            self.playback.as_ref().is_some_and(|playback| self.ticks >= playback.recording.ticks);
+            self.playback.as_ref().is_some_and(|playback| self.ticks() >= playback.recording.ticks);
         is_played_out || self.outcome() != Outcome::Playing
     }
 
     /// The ticks run so far.
     pub fn ticks(&self) -> u32 {
-        self.ticks
+        self.state.ticks
     }
 
     /// See [`Game::score`].
     pub fn score(&self) -> u64 {
-        self.loaded.game().score()
+        self.state.loaded.game().score()
     }
 
     /// See [`Game::outcome`].
     pub fn outcome(&self) -> Outcome {
-        self.loaded.game().outcome()
+        self.state.loaded.game().outcome()
     }
 
     /// The checksum of the game and its random numbers.
     pub fn checksum(&self) -> u64 {
-        self.loaded.game().checksum(self.rng.checksum(self.ticks.into()))
+        self.state.loaded.game().checksum(self.state.rng.checksum(self.state.ticks.into()))
     }
 
     /// In a replay, the tick by which it had gone another way. Checksums are compared each second.
@@ -231,16 +326,21 @@ impl Run {
         self.black_box.tape().recording(Some(checksum))
     }
 
+    /// The saves that it began with, as it has changed them. With [`Start::saves`], a later run starts from them.
+    pub fn saves(&self) -> Saves {
+        self.state.ledger.saves()
+    }
+
     /// The game, to look into. It panics if `G` is not the cartridge's type.
     pub fn game<G: Game>(&self) -> &G {
-        self.loaded.any().downcast_ref().expect("the run is of another game")
+        self.state.loaded.any().downcast_ref().expect("the run is of another game")
     }
 
     /// The game, to stage a test. What is changed this way is in no recording.
     pub fn game_mut<G: Game>(&mut self) -> &mut G {
         // A frame must pack the crowds again, though the tick is the same.
         self.edition.changes += 1;
-        self.loaded.any_mut().downcast_mut().expect("the run is of another game")
+        self.state.loaded.any_mut().downcast_mut().expect("the run is of another game")
     }
 
     /// The messages that the last tick sent.
@@ -259,13 +359,23 @@ impl Run {
     }
 
     #[doc(hidden)]
+    pub fn spec(&self) -> &Rc<Spec> {
+        &self.cartridge.spec
+    }
+
+    #[doc(hidden)]
+    pub fn chosen_mode(&self) -> &'static Mode {
+        &self.spec().modes[self.origin.mode]
+    }
+
+    #[doc(hidden)]
     pub fn screen(&self) -> Vec2 {
-        self.spec.screen_for(self.input.is_portrait())
+        self.spec().screen_for(self.state.input.is_portrait())
     }
 
     /// An empty frame of this game's capacities, for [`draw`](Self::draw).
     pub fn frame(&self) -> Frame {
-        Frame::new(&self.spec.frame_plan(), Default::default())
+        Frame::new(&self.spec().frame_plan(), Default::default())
     }
 
     /// Refills `frame` with the picture at `blend`, from the tick before the last (0) to the last (1).
@@ -276,15 +386,15 @@ impl Run {
 
     #[doc(hidden)]
     pub fn draw_on(&self, screen: Vec2, frame: &mut Frame, blend: f32) {
-        let time = ((self.ticks + self.idle_ticks) as f32 - 1.0 + blend).max(0.0) * DT;
+        let time = ((self.state.ticks + self.idle_ticks) as f32 - 1.0 + blend).max(0.0) * DT;
         // Once the rules have ended, what they moved last is drawn where it stopped.
-        let moment = Moment { tick: self.ticks + self.idle_ticks, blend };
+        let moment = Moment { tick: self.state.ticks + self.idle_ticks, blend };
         frame.packed.show(&self.edition);
-        frame.begin(screen, moment, time, self.spec.look);
+        frame.begin(screen, moment, time, self.spec().look);
         if self.idle_ticks > 0 {
             frame.list.blend = 1.0;
         }
-        self.loaded.game().draw(frame);
+        self.state.loaded.game().draw(frame);
         frame.plane = Plane::Scene;
         self.effects.draw(frame, blend);
     }

@@ -1,7 +1,7 @@
 //! How a run begins.
 
-use crate::game::{Setup, Spec};
-use crate::math::Rng;
+use crate::game::Spec;
+use crate::save::Saves;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Driver {
@@ -12,6 +12,8 @@ pub(crate) enum Driver {
     Nobody,
 }
 
+const NO_SAVES: &Saves = &Saves::new();
+
 /// How a [`Run`](crate::Run) begins.
 #[derive(Clone, Copy, Debug)]
 #[must_use]
@@ -19,13 +21,13 @@ pub struct Start<'a> {
     pub(super) seed: u64,
     pub(super) mode: Option<&'a str>,
     pub(crate) driver: Driver,
-    pub(crate) saved: &'a [u8],
+    pub(super) saves: &'a Saves,
 }
 
 impl<'a> Start<'a> {
     /// In the first mode, played through [`Run::press`](crate::Run::press) and its kin.
     pub const fn new(seed: u64) -> Self {
-        Self { seed, mode: None, driver: Driver::Person, saved: &[] }
+        Self { seed, mode: None, driver: Driver::Person, saves: NO_SAVES }
     }
 
     /// In the mode of this name. The run panics if there is none.
@@ -43,32 +45,20 @@ impl<'a> Start<'a> {
         Self { driver: Driver::Nobody, ..self }
     }
 
+    /// From what a player has saved. Otherwise there is nothing.
+    pub const fn saves(self, saves: &'a Saves) -> Self {
+        Self { saves, ..self }
+    }
+
     /// Played by the bot, behind the title. This is not a stable interface.
     #[doc(hidden)]
     pub const fn demo(self) -> Self {
         Self { driver: Driver::Demo, ..self }
     }
 
-    /// From the game's save as it is stored. This is not a stable interface.
-    #[doc(hidden)]
-    pub const fn stored(self, saved: &'a [u8]) -> Self {
-        Self { saved, ..self }
-    }
-
     pub(super) fn mode_in(&self, spec: &Spec) -> usize {
         let find =
             |name| spec.mode_index(name).unwrap_or_else(|| panic!("{} has no mode \"{name}\"", spec.id));
         self.mode.map_or(0, find)
-    }
-
-    pub(super) fn setup<'s>(&'s self, spec: &Spec, rng: &'s mut Rng) -> Setup<'s> {
-        let mode = spec.modes[self.mode_in(spec)].name;
-        Setup {
-            rng,
-            mode,
-            is_demo: self.driver == Driver::Demo,
-            saved: self.saved,
-            save_type: spec.save_type,
-        }
     }
 }

@@ -5,9 +5,11 @@ use serde::{Serialize, de::DeserializeOwned};
 use std::any::type_name;
 use std::fmt;
 
+/// For a game's own save, and each of the engine's.
 pub const MAX_SAVE_BYTES: usize = 64 << 10;
 
-/// A value that lasts between visits. It is stored field by field, with no names, in at most 64 KiB.
+/// A value that lasts between visits. It is stored field by field, with no names, in at most 64 KiB,
+/// or 16 MiB in a [slot](crate::Config::slots).
 pub trait Save: Serialize + DeserializeOwned + Default {
     /// Raise this whenever the fields change, and read the old ones in [`migrate`](Self::migrate).
     const VERSION: u32;
@@ -20,7 +22,8 @@ pub trait Save: Serialize + DeserializeOwned + Default {
     /// Takes in what another tab has `stored`, just before `self` replaces it. `base` is what this run last loaded or
     /// saved, so a count takes `stored - base` more. By default nothing is taken in, and the last to save wins.
     ///
-    /// A run starts from what is stored, so this is needed only where two runs overlap. The run itself never sees it.
+    /// A run starts from what is stored, so this is needed only where two runs overlap, or one is continued after another
+    /// has saved. Without it, a continued run leaves the other's save alone. The run itself never sees the result.
     fn merge(&mut self, _base: &Self, _stored: &Self) {}
 }
 
@@ -60,14 +63,17 @@ impl std::error::Error for SaveTooLarge {}
 /// Whether bytes hold a game's save type, without knowing that type.
 pub type SaveCheck = fn(&[u8]) -> Result<(), Fault>;
 
+type Merge = fn([&[u8]; 3], usize) -> Option<Vec<u8>>;
+
 /// A game's save type, with the type forgotten. All bytes are as [`encode`] makes them.
 #[derive(Clone, Copy, Debug)]
+#[doc(hidden)]
 pub struct SaveType {
     /// A `TypeId` would need a bound that [`Save`] does not have.
     name: &'static str,
     pub check: SaveCheck,
-    /// Takes ours, the base and what is stored. It gives `None` if the sum is too large.
-    pub merge: fn([&[u8]; 3]) -> Option<Vec<u8>>,
+    /// Takes ours, the base and what is stored. It gives `None` if the sum is over so many bytes.
+    pub merge: Merge,
 }
 
 impl SaveType {
@@ -80,44 +86,12 @@ impl SaveType {
     }
 }
 
-fn merge<T: Save>(saves: [&[u8]; 3]) -> Option<Vec<u8>> {
+fn merge<T: Save>(saves: [&[u8]; 3], most: usize) -> Option<Vec<u8>> {
     let [mut ours, base, stored] = saves.map(|bytes| decode::<T>(bytes).unwrap_or_default());
     ours.merge(&base, &stored);
     let mut merged = Vec::new();
-    encode(&ours, &mut merged).ok()?;
+    encode(&ours, most, &mut merged).ok()?;
     Some(merged)
-}
-
-/// What `update` has asked to save since the host last stored it.
-pub struct Unsaved {
-    save_type: Option<SaveType>,
-    pub encoded: Vec<u8>,
-    /// Otherwise it waits until the run pauses or ends.
-    pub is_urgent: bool,
-    /// The name of a type that is not the game's.
-    pub refused: Option<&'static str>,
-}
-
-impl Unsaved {
-    pub fn new(save_type: Option<SaveType>) -> Self {
-        Self { save_type, encoded: Vec::with_capacity(MAX_SAVE_BYTES), is_urgent: false, refused: None }
-    }
-
-    pub fn replace<T: Save>(&mut self, value: &T, is_urgent: bool) -> Result<(), SaveTooLarge> {
-        if !self.save_type.is_some_and(|own| own.is::<T>()) {
-            self.refused = Some(type_name::<T>());
-            return size(value).map(drop);
-        }
-        encode(value, &mut self.encoded)?;
-        self.is_urgent |= is_urgent;
-        Ok(())
-    }
-
-    pub fn clear(&mut self) {
-        self.encoded.clear();
-        self.is_urgent = false;
-        self.refused = None;
-    }
 }
 
 #[doc(hidden)]
@@ -125,15 +99,15 @@ pub fn check<T: Save>(bytes: &[u8]) -> Result<(), Fault> {
     decode::<T>(bytes).map(drop)
 }
 
-/// Replaces `out`, and allocates only if that has less room than the save takes.
-pub fn encode<T: Save>(value: &T, out: &mut Vec<u8>) -> Result<(), SaveTooLarge> {
-    out.resize(size(value)?, 0);
+/// Replaces `out`, unless the save would take more than `most` bytes. It allocates only if `out` has too little room.
+pub fn encode<T: Save>(value: &T, most: usize, out: &mut Vec<u8>) -> Result<(), SaveTooLarge> {
+    out.resize(size(value, most)?, 0);
     postcard::to_slice(&(T::VERSION, value), out).map(drop).map_err(|_| SaveTooLarge)
 }
 
-fn size<T: Save>(value: &T) -> Result<usize, SaveTooLarge> {
+pub(super) fn size<T: Save>(value: &T, most: usize) -> Result<usize, SaveTooLarge> {
     let size = postcard::serialize_with_flavor(&(T::VERSION, value), postcard::ser_flavors::Size::default());
-    size.ok().filter(|&size| size <= MAX_SAVE_BYTES).ok_or(SaveTooLarge)
+    size.ok().filter(|&size| size <= most).ok_or(SaveTooLarge)
 }
 
 #[doc(hidden)]

@@ -3,13 +3,13 @@
 use super::tick::Tick;
 use crate::input::{Action, Input};
 use crate::math::Rect;
-use crate::state::Checksum;
+use crate::state::{Checksum, Restore};
 use glam::Vec2;
 use hotarubi_synth::Sound;
 
 /// Which of some areas of the screen has the focus. Directions move it to the nearest area that way,
 /// a pointer moves it by hovering, and [`Action::CONFIRM`] or a click chooses.
-#[derive(Clone, Copy, Debug, Default, Checksum)]
+#[derive(Clone, Copy, Debug, Default, Checksum, Restore)]
 pub struct Menu {
     focus: u32,
     /// The area that a pointer went down in: a click must start and end in the same one.

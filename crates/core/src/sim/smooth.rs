@@ -2,12 +2,12 @@
 
 use super::tick::Tick;
 use crate::math::{Animated, Blend, Moment};
-use crate::state::Checksum;
+use crate::state::{Checksum, Restore};
 use std::ops::{Add, Deref};
 
 /// A value and what it was a tick ago, so that [`Frame::now`](crate::Frame::now) can draw between the two.
 /// One that was not moved on the last tick is drawn still. It dereferences to the current value.
-#[derive(Clone, Copy, Debug, Default, Checksum)]
+#[derive(Clone, Copy, Debug, Default, Checksum, Restore)]
 pub struct Smooth<T> {
     value: T,
     #[checksum(skip)]

@@ -5,7 +5,7 @@ use crate::effects::{Burst, Effects};
 use crate::input::{Input, MAX_MESSAGES, Message};
 use crate::language::Phrase;
 use crate::math::{Moment, Rect, Rng};
-use crate::save::{Save, SaveTooLarge, Unsaved};
+use crate::save::{Ledger, Save, SaveTooLarge, SlotError};
 use glam::{Vec2, Vec3};
 use hotarubi_synth::{Sound, Track};
 
@@ -23,7 +23,9 @@ pub struct Tick<'a> {
     pub(crate) screen: Vec2,
     pub(crate) unattended: bool,
     pub(crate) effects: &'a mut Effects,
-    pub(crate) unsaved: &'a mut Unsaved,
+    /// Whether the tick has been run before, so that its effects have been seen and heard.
+    pub(crate) is_repeat: bool,
+    pub(crate) ledger: &'a mut Ledger,
     pub(crate) claimed: &'a mut Vec<Rect>,
     pub(crate) sent: &'a mut Vec<Message>,
 }
@@ -48,13 +50,34 @@ impl Tick<'_> {
     /// Bots and replays store nothing. Nor does any type but that of [`Config::save`](crate::Config::save), and the
     /// next menu says so.
     pub fn save<T: Save>(&mut self, value: &T) -> Result<(), SaveTooLarge> {
-        self.unsaved.replace(value, true)
+        self.ledger.save(value, true)
     }
 
     /// As [`save`](Self::save), but storage is written only when the run pauses, ends or is left, or its page is
     /// closed. So a small value, such as a count of kills, can be given on every tick.
     pub fn save_later<T: Save>(&mut self, value: &T) -> Result<(), SaveTooLarge> {
-        self.unsaved.replace(value, false)
+        self.ledger.save(value, false)
+    }
+
+    /// The names of the game's [slots](crate::Config::slots), in order: those that the run began with, as it has
+    /// changed them.
+    pub fn slots(&self) -> impl Iterator<Item = &str> {
+        self.ledger.slots()
+    }
+
+    /// What a slot holds, if there is one of this name and type that can be read. The run's recording will hold it too.
+    pub fn load_slot<T: Save>(&self, name: &str) -> Option<T> {
+        self.ledger.load_slot(name)
+    }
+
+    /// Fills a slot, which allocates. If storage fails, the engine tells the player. Bots and replays store nothing.
+    pub fn save_slot<T: Save>(&mut self, name: &str, value: &T) -> Result<(), SlotError> {
+        self.ledger.save_slot(name, value)
+    }
+
+    /// Removes a slot, and says whether it was there.
+    pub fn delete_slot(&mut self, name: &str) -> bool {
+        self.ledger.delete_slot(name)
     }
 
     /// Makes an area of the screen a button until the next tick: no stick or swipe starts there, and a finger that
@@ -71,13 +94,17 @@ impl Tick<'_> {
     /// # Panics
     /// Past 16 bytes, or 64 messages in a tick.
     pub fn send(&mut self, message: &[u8]) {
-        let message = Message::new(message).filter(|_| self.sent.len() < MAX_MESSAGES);
-        self.sent.push(message.expect("a tick sends at most 64 messages of 16 bytes"));
+        match Message::new(message) {
+            Some(message) if self.sent.len() < MAX_MESSAGES => self.sent.push(message),
+            _ => panic!("a tick sends at most 64 messages of 16 bytes"),
+        }
     }
 
     /// Plays a sound once.
     pub fn play(&mut self, sound: Sound) {
-        self.effects.audio.play(sound);
+        if !self.is_repeat {
+            self.effects.audio.play(sound);
+        }
     }
 
     /// Keeps a looped sound going for this tick: it stops on the first tick that does not ask for it.
@@ -98,43 +125,59 @@ impl Tick<'_> {
 
     /// Adds trauma, but none beyond `limit`: for small hits that come in hundreds.
     pub fn shake_up_to(&mut self, trauma: f32, limit: f32) {
-        self.effects.add_trauma(trauma, limit);
+        if !self.is_repeat {
+            self.effects.add_trauma(trauma, limit);
+        }
     }
 
     /// Freezes the picture for up to a quarter of a second. The rules go on.
     pub fn hit_stop(&mut self, seconds: f32) {
-        self.effects.hit_stop(seconds);
+        if !self.is_repeat {
+            self.effects.hit_stop(seconds);
+        }
     }
 
     /// Flashes the whole screen. A flash within a third of a second of the last is dropped.
     pub fn flash_screen(&mut self, color: Color) {
-        self.effects.flash(color);
+        if !self.is_repeat {
+            self.effects.flash(color);
+        }
     }
 
     /// Throws particles from a point of the world.
     pub fn burst(&mut self, at: Vec2, burst: Burst) {
-        self.effects.particles.burst(at, burst);
+        if !self.is_repeat {
+            self.effects.particles.burst(at, burst);
+        }
     }
 
     /// Throws particles in every direction from a point in 3D, all carried along by `drift`, in units a
     /// second. Twenty of a [`Burst`]'s pixels make a unit, so that one burst suits both 2D and 3D.
     pub fn burst3d(&mut self, at: Vec3, drift: Vec3, burst: Burst) {
-        self.effects.particles3d.burst(self.effects.particles.clock, at, drift, burst);
+        if !self.is_repeat {
+            self.effects.particles3d.burst(self.effects.particles.clock, at, drift, burst);
+        }
     }
 
     /// Sends a shockwave out from a point of the world.
     pub fn ripple(&mut self, at: Vec2, radius: f32, color: Color) {
-        self.effects.particles.ripple(at, radius, color);
+        if !self.is_repeat {
+            self.effects.particles.ripple(at, radius, color);
+        }
     }
 
     /// Floats a number up from a point of the world.
     pub fn float_number(&mut self, at: Vec2, number: u32, color: Color) {
-        self.effects.particles.float(at, Phrase::default(), Some(number), color);
+        if !self.is_repeat {
+            self.effects.particles.float(at, Phrase::default(), Some(number), color);
+        }
     }
 
     /// Floats a few words up from a point of the world.
     pub fn float_text(&mut self, at: Vec2, text: impl Into<Phrase>, color: Color) {
-        self.effects.particles.float(at, text.into(), None, color);
+        if !self.is_repeat {
+            self.effects.particles.float(at, text.into(), None, color);
+        }
     }
 }
 

@@ -2,11 +2,11 @@
 
 use super::tick::Tick;
 use crate::math::{Animated, Blend, Ease, Moment, ticks};
-use crate::state::Checksum;
+use crate::state::{Checksum, Restore};
 
 /// A number, vector or colour on its way to another. It needs no stepping: read it with
 /// [`value`](Self::value) in `update`, or [`Frame::now`](crate::Frame::now) in `draw`.
-#[derive(Clone, Copy, Debug, Default, Checksum)]
+#[derive(Clone, Copy, Debug, Default, Checksum, Restore)]
 pub struct Tween<T> {
     from: T,
     to: T,

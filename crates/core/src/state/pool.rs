@@ -1,10 +1,12 @@
 //! A store for tens and hundreds of things.
 
 use super::checksum::Checksum;
-use hotarubi_derive::Checksum;
+use super::restore::{Restore, StateReader, StateWriter};
+use super::restore_plain::filled;
+use hotarubi_derive::{Checksum, Restore};
 
 /// Names one item of a [`Pool`]. Once that item is removed, it names nothing.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Checksum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Checksum, Restore)]
 pub struct Id {
     slot: u32,
     generation: u32,
@@ -113,5 +115,49 @@ impl<T> Pool<T> {
     /// Whether [`add`](Self::add) would fail.
     pub fn is_full(&self) -> bool {
         self.len() == self.capacity as usize
+    }
+}
+
+/// It takes the capacity of the one that was stored.
+impl<T: Restore> Restore for Pool<T> {
+    fn store(&self, out: &mut StateWriter) {
+        self.capacity.store(out);
+        out.put_count(self.slots.len());
+        for place in &self.slots {
+            place.generation.store(out);
+            place.item.store(out);
+        }
+        self.free.store(out);
+    }
+
+    fn restore(&mut self, from: &mut StateReader) {
+        let Some((capacity, count)) = u32::rebuild(from).zip(from.count()) else { return };
+        self.slots.resize_with(count, || Slot { generation: 0, item: None });
+        for place in &mut self.slots {
+            let generation = u32::rebuild(from).unwrap_or(0);
+            if std::mem::replace(&mut place.generation, generation) != generation {
+                // It is another item, which has no skipped field to lend.
+                place.item = None;
+            }
+            place.item.restore(from);
+        }
+        self.free.restore(from);
+        // A sum of hashes tells whether two lists hold the same slots, in any order.
+        let add = |sum: u64, slot: u32| sum.wrapping_add(slot.checksum(0));
+        let empty = (0..).zip(&self.slots).filter(|(_, place)| place.item.is_none()).map(|(slot, _)| slot);
+        let is_sound = count <= capacity as usize
+            && self.free.len() <= count
+            && self.free.iter().all(|&slot| (slot as usize) < count)
+            && self.free.iter().copied().fold(0, add) == empty.fold(0, add);
+        if is_sound && from.fault.is_none() {
+            self.capacity = capacity;
+        } else {
+            from.refuse::<()>("Pool");
+            self.clear();
+        }
+    }
+
+    fn rebuild(from: &mut StateReader) -> Option<Self> {
+        filled(Self::new(0), from)
     }
 }

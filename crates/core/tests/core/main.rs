@@ -7,6 +7,10 @@ mod layout;
 mod pool;
 #[allow(dead_code, reason = "the shell's tests use the rest")]
 mod probe;
+mod restore;
+mod restore_crowds;
+mod restore_runs;
 mod rng;
 mod tile_grid;
 mod time;
+mod world;

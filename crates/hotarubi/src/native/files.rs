@@ -44,6 +44,15 @@ pub fn choose(shell: &mut Shell) {
     shell.lose_focus();
 }
 
+/// Likewise for a slot that was exported.
+pub fn import(shell: &mut Shell) {
+    if let Some(path) = rfd::FileDialog::new().pick_file() {
+        let file = super::storage::read_up_to(&path, Shell::MAX_IMPORT_BYTES).unwrap_or_default();
+        shell.import(&path.file_name().unwrap_or_default().to_string_lossy(), &file);
+    }
+    shell.lose_focus();
+}
+
 fn bring(pick: &Pick, path: &Path) {
     let path = std::path::absolute(path).unwrap_or_else(|_| path.into());
     pick.load.restart(Some(&path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")));

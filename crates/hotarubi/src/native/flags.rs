@@ -11,6 +11,8 @@ pub struct Flags {
     pub launch: Launch,
     pub record: Option<PathBuf>,
     pub replay: Option<PathBuf>,
+    pub suspend: Option<PathBuf>,
+    pub resume: Option<PathBuf>,
     pub open: Option<PathBuf>,
     pub shot: Option<PathBuf>,
     pub headless: bool,
@@ -31,6 +33,8 @@ Flags:
   --ticks N        Stop after N ticks, at 60 a second (a headless run stops after an hour's by default)
   --record FILE    Write the last run's recording
   --replay FILE    Play a recording, to its end
+  --suspend FILE   Write the run as it stands at the end, to be continued
+  --resume FILE    Continue such a run. --ticks still counts from its start
   --open FILE      Hand the game a file, as if it were dropped on the window
   --shot FILE.png  Run headless, then write a picture of the last tick
   --headless       Run at full speed with no window or GPU, then print one line of JSON
@@ -54,6 +58,8 @@ impl Flags {
                 Long("bot") => launch.bot = true,
                 Long("record") => flags.record = Some(file(&mut parser, "--record")?),
                 Long("replay") => flags.replay = Some(file(&mut parser, "--replay")?),
+                Long("suspend") => flags.suspend = Some(file(&mut parser, "--suspend")?),
+                Long("resume") => flags.resume = Some(file(&mut parser, "--resume")?),
                 Long("open") => flags.open = Some(file(&mut parser, "--open")?),
                 Long("shot") => flags.shot = Some(file(&mut parser, "--shot")?),
                 Long("headless") => flags.headless = true,
@@ -62,17 +68,22 @@ impl Flags {
             }
         }
         flags.launch.record = flags.record.is_some();
-        // A recording names its own game.
-        if flags.replay.is_none() || flags.launch.game.is_some() {
+        if flags.replay.is_some() && flags.resume.is_some() {
+            return Err("--replay and --resume each name the run to play, so give one of them".into());
+        }
+        // A file names its own game.
+        if flags.replay.is_none() && flags.resume.is_none() || flags.launch.game.is_some() {
             let needs_game = flags.headless || flags.shot.is_some() || flags.open.is_some();
             options::settle(&mut flags.launch, catalog, needs_game)?;
         }
         Ok(Some(flags))
     }
 
-    /// Why the recording cannot be played, under its file's name.
+    /// Why the run cannot be replayed or resumed, under its file's name.
     pub fn refusal(&self, why: impl std::fmt::Display) -> String {
-        super::cannot_replay(self.replay.as_deref().unwrap_or("".as_ref()), why)
+        let verb = if self.resume.is_some() { "resume" } else { "replay" };
+        let path = self.resume.as_deref().or(self.replay.as_deref()).unwrap_or("".as_ref());
+        format!("cannot {verb} {}: {why}", path.display())
     }
 }
 

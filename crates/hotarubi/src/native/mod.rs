@@ -5,14 +5,15 @@ mod files;
 mod flags;
 mod headless;
 mod pads;
+mod played;
 mod storage;
 mod window;
 
 use flags::Flags;
-use hotarubi_core::Recording;
+use hotarubi_core::host::Suspended;
 use hotarubi_shell::Catalog;
+use played::Played;
 use std::fs::{self, File};
-use std::io::Read;
 use std::path::Path;
 use std::process::exit;
 
@@ -32,11 +33,16 @@ pub fn run(catalog: Catalog) {
 }
 
 fn start(catalog: Catalog, mut flags: Flags) -> Result<(), String> {
-    let recording = flags.replay.as_deref().map(read_recording).transpose()?;
-    if let Some(recording) = &recording {
-        if flags.launch.seed.is_some() || flags.launch.bot || flags.launch.mode.is_some() {
+    let played = Played::read(&flags)?;
+    if let Some(recording) = played.recording() {
+        if matches!(played, Played::Suspended(_)) {
+            if flags.launch.seed.is_some() || flags.launch.mode.is_some() {
+                eprintln!("note: a resumed run takes its seed and mode from the file");
+            }
+        } else if flags.launch.seed.is_some() || flags.launch.bot || flags.launch.mode.is_some() {
             eprintln!("note: a replay takes its seed, mode and inputs from the recording");
         }
+        flags.launch.mode = None;
         if flags.launch.game.is_none() {
             flags.launch.game = Some(
                 crate::options::find_game(&catalog, recording.game()).map_err(|why| flags.refusal(why))?,
@@ -44,7 +50,7 @@ fn start(catalog: Catalog, mut flags: Flags) -> Result<(), String> {
         }
     }
     // Found out now rather than after the run, which would be lost.
-    for path in flags.record.iter().chain(&flags.shot) {
+    for path in flags.record.iter().chain(&flags.suspend).chain(&flags.shot) {
         let existed = path.exists();
         File::options().append(true).create(true).open(path).map_err(|why| cannot_write(path, why))?;
         if !existed {
@@ -52,25 +58,13 @@ fn start(catalog: Catalog, mut flags: Flags) -> Result<(), String> {
         }
     }
     let is_headless = flags.headless || flags.shot.is_some();
-    if is_headless || recording.is_some() || flags.open.is_some() {
+    if is_headless || played.recording().is_some() || flags.open.is_some() {
         files::load_now(&catalog.games[flags.launch.game.unwrap_or(0)], flags.open.as_deref())?;
     }
     match is_headless {
-        true => headless::run(&catalog, &flags, recording),
-        false => window::run(catalog, &flags, recording),
+        true => headless::run(&catalog, &flags, played),
+        false => window::run(catalog, &flags, played),
     }
-}
-
-fn read_recording(path: &Path) -> Result<Recording, String> {
-    let mut bytes = Vec::new();
-    let read =
-        File::open(path).and_then(|file| file.take(Recording::MAX_BYTES as u64 + 1).read_to_end(&mut bytes));
-    read.map_err(|why| cannot_replay(path, why))?;
-    Recording::from_bytes(&bytes).map_err(|why| cannot_replay(path, why))
-}
-
-fn cannot_replay(path: &Path, why: impl std::fmt::Display) -> String {
-    format!("cannot replay {}: {why}", path.display())
 }
 
 fn cannot_write(path: &Path, why: impl std::fmt::Display) -> String {
@@ -79,6 +73,15 @@ fn cannot_write(path: &Path, why: impl std::fmt::Display) -> String {
 
 fn write_file(path: &Path, bytes: &[u8]) -> Result<(), String> {
     fs::write(path, bytes).map_err(|why| cannot_write(path, why))
+}
+
+/// It may be the very file that the run came from, so that is replaced whole or not at all.
+fn write_suspended(path: &Path, run: &Suspended) -> Result<(), String> {
+    let written = match fs::canonicalize(path) {
+        Ok(old) if old.is_file() => storage::replace_file(&old, &run.to_bytes()),
+        _ => fs::write(path, run.to_bytes()),
+    };
+    written.map_err(|why| cannot_write(path, why))
 }
 
 /// A seed that differs each time.

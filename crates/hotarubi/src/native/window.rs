@@ -1,7 +1,7 @@
 //! A game in a window.
 
 use super::audio::Speaker;
-use super::{Flags, files, storage};
+use super::{Flags, Played, files, storage};
 use hotarubi_core::{Key, Language, Phrase, Recording, Vec2, vec2};
 use hotarubi_render::text::InstalledFonts;
 use hotarubi_render::{Display, RenderError};
@@ -36,13 +36,16 @@ struct App<'a> {
     failure: Option<String>,
 }
 
-pub fn run(catalog: Catalog, flags: &Flags, recording: Option<Recording>) -> Result<(), String> {
+pub fn run(catalog: Catalog, flags: &Flags, played: Played) -> Result<(), String> {
     let language = Language::from_tag(&sys_locale::get_locale().unwrap_or_default());
     let system = System { language, entropy: super::entropy(), ..System::default() };
     let mut shell = Shell::new(catalog, flags.launch.clone(), system, Box::new(storage::Folder::of_user()));
-    if let Some(recording) = recording {
-        shell.replay(recording).map_err(|why| flags.refusal(why))?;
+    match played {
+        Played::Nothing => Ok(()),
+        Played::Recorded(recording) => shell.replay(recording),
+        Played::Suspended(suspended) => shell.resume(suspended),
     }
+    .map_err(|why| flags.refusal(why))?;
     let (began, witness, report_panic) = (Instant::now(), shell.witness(), std::panic::take_hook());
     shell.set_stopwatch(move || began.elapsed().as_secs_f64());
     std::panic::set_hook(Box::new(move |panic| {
@@ -88,6 +91,12 @@ impl App<'_> {
             }
             (None, _) => {}
         }
+        if let Some(path) = &self.flags.suspend {
+            match self.shell.suspend() {
+                Some(run) => super::write_suspended(path, &run)?,
+                None => eprintln!("note: no run was in play, so {} was not written", path.display()),
+            }
+        }
         Ok(())
     }
 
@@ -118,6 +127,7 @@ impl App<'_> {
                 Request::ToggleFullScreen => window
                     .set_fullscreen(window.fullscreen().is_none().then_some(Fullscreen::Borderless(None))),
                 Request::Pick => files::choose(&mut self.shell),
+                Request::Import => files::import(&mut self.shell),
                 Request::Download { name, bytes } => match storage::download(&name, &bytes) {
                     Ok(path) => self.shell.report_success(SAVED_TO, path.display().to_string()),
                     Err(why) => self.shell.report_failure(NOT_SAVED, why.to_string()),

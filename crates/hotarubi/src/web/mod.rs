@@ -1,6 +1,7 @@
 //! The browser. The loader makes a canvas and calls `main`; events on that canvas tell it how things went.
 
 mod audio;
+mod database;
 mod editing;
 mod files;
 mod fonts;
@@ -121,7 +122,7 @@ pub fn run(catalog: Catalog, attach: Option<Box<dyn FnOnce(Page)>>) {
         lacks_full_screen: !document().fullscreen_enabled(),
         entropy: js_sys::Math::random().to_bits(),
     };
-    let mut shell = Shell::new(catalog, launch, system, Box::new(storage::Local));
+    let mut shell = Shell::new(catalog, launch, system, Box::new(storage::Local::default()));
     if let Some((words, subject)) = fault {
         shell.report_failure(words, subject);
     }
@@ -288,7 +289,6 @@ impl App {
         self.early_failures >= 2
     }
 
-    #[cfg_attr(not(feature = "online"), expect(unused_variables))]
     fn serve_requests(&mut self, page: &Page) {
         for request in self.shell.take_requests() {
             match request {
@@ -298,6 +298,7 @@ impl App {
                 Request::ToggleFullScreen if document().fullscreen_enabled() => request_full_screen(),
                 Request::ToggleFullScreen => {}
                 Request::Pick => files::choose(self),
+                Request::Import => storage::import(page),
                 Request::Download { name, bytes } => _ = storage::download(&name, &bytes),
                 Request::Warn(warning) => web_sys::console::warn_1(&warning.into()),
                 #[cfg(feature = "online")]

@@ -6,4 +6,4 @@ mod storage;
 
 pub use launch::{Catalog, Launch, System};
 pub use request::{Request, Screen};
-pub use storage::{Storage, StorageError};
+pub use storage::{Answer, Pending, Storage, StorageError};

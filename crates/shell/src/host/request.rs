@@ -14,6 +14,10 @@ pub enum Screen {
     Controls,
     /// A game waits for its files.
     Loading,
+    /// A run is about to start or go on, once storage has answered and it has caught up.
+    Waiting,
+    /// The game's slots.
+    Saves,
     /// The host shows its own screens for online play.
     Online,
 }
@@ -25,6 +29,8 @@ pub enum Request {
     ToggleFullScreen,
     /// Ask the player for the file that [`Shell::pick`](crate::Shell::pick) describes.
     Pick,
+    /// Ask the player for a file, and hand it to [`Shell::import`](crate::Shell::import).
+    Import,
     /// Hand the player a file.
     #[allow(missing_docs)]
     Download { name: String, bytes: Vec<u8> },

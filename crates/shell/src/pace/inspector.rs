@@ -4,12 +4,14 @@ use hotarubi_core::Key;
 
 pub const FRAMES: usize = 100;
 const SPEEDS: [(f64, &str); 3] = [(1.0, "1"), (0.25, "1/4"), (0.0625, "1/16")];
-pub const KEYS: [Key; 4] = [Key::F3, Key::F4, Key::F8, Key::F9];
+pub const KEYS: [Key; 5] = [Key::F3, Key::F4, Key::F7, Key::F8, Key::F9];
 pub struct Inspector {
     pub is_on: bool,
     /// Whether the run stands still, with no menu over it.
     pub is_frozen: bool,
     pub wants_step: bool,
+    /// The ticks to go back by.
+    pub steps_back: u32,
     speed: usize,
     /// Seconds on any steady clock.
     pub stopwatch: Box<dyn Fn() -> f64>,
@@ -27,6 +29,7 @@ impl Inspector {
             is_on: false,
             is_frozen: false,
             wants_step: false,
+            steps_back: 0,
             speed: 0,
             stopwatch: Box::new(|| 0.0),
             lap_began: 0.0,
@@ -54,6 +57,10 @@ impl Inspector {
             }
             _ if !self.is_on => {}
             Key::F4 => self.is_frozen = !self.is_frozen,
+            Key::F7 => {
+                self.steps_back += 1;
+                self.is_frozen = true;
+            }
             Key::F8 => {
                 self.wants_step = self.is_frozen;
                 self.is_frozen = true;

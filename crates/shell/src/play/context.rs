@@ -5,7 +5,7 @@ use super::session::Session;
 use crate::devices::{Device, Hands};
 use crate::host::{Catalog, Launch, Request, System};
 use crate::pace::{Clock, Inspector};
-use crate::stored::{Settings, Store};
+use crate::stored::{Settings, SlotStore, Store};
 use hotarubi_core::host::Message;
 use hotarubi_core::{Language, Rng};
 
@@ -17,6 +17,8 @@ pub struct Context {
     pub system: System,
     pub settings: Settings,
     pub store: Store,
+    /// For each game.
+    pub slots: Vec<SlotStore>,
     pub session: Session,
     pub hands: Hands,
     pub mixer: Mixer,
@@ -79,6 +81,13 @@ impl Context {
         self.clock.ticks_due(elapsed * speed)
     }
 
+    /// Runs a tick of a run or a replay, and lets it be heard.
+    pub fn tick(&mut self) {
+        let run = &mut self.session.run;
+        run.step();
+        run.sounds().iter().for_each(|&sound| self.mixer.play(sound));
+    }
+
     /// Lets the bot play behind a title.
     pub fn advance_demo(&mut self, elapsed: f64) {
         for _ in 0..self.ticks_due(elapsed) {
@@ -92,10 +101,5 @@ impl Context {
                 demo.step();
             }
         }
-    }
-
-    /// Stores all that the run has earned so far, and says whether it is the best.
-    pub fn keep_progress(&mut self) -> bool {
-        self.session.progress.keep(&mut self.session.run, &mut self.store)
     }
 }

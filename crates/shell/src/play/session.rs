@@ -1,9 +1,9 @@
 //! The game on show: its run, controls, records and picture.
 
 use crate::devices::{Controls, DeviceEvent};
-use crate::stored::{Progress, Store, Tuning, key};
-use hotarubi_core::host::{Binding, DrawList, Event, Queue, Spec};
-use hotarubi_core::{Cartridge, Frame, Recording, RecordingError, Run, Start, Vec2};
+use crate::stored::{Bests, Progress, Store, Tuning, key};
+use hotarubi_core::host::{Binding, DrawList, Event, History, Queue, Slots, Spec};
+use hotarubi_core::{Cartridge, Frame, Recording, RecordingError, Run, Saves, Start, Vec2};
 use std::rc::Rc;
 
 pub struct Session {
@@ -12,7 +12,10 @@ pub struct Session {
     pub run: Run,
     pub controls: Controls,
     pub dials: Vec<i16>,
+    pub bests: Bests,
     pub progress: Progress,
+    /// Snapshots of the run, while it is a replay or the F3 panel is open.
+    pub history: History,
     pub frame: Frame,
     /// Takes the input that no run is listening to.
     discard: Queue,
@@ -31,13 +34,14 @@ impl Session {
             run: Run::new(cartridge, Start::new(seed).demo()),
             controls: controls_for(&spec),
             dials: Vec::new(),
-            progress: Progress::default(),
+            bests: Bests::default(),
+            progress: Progress::new(&spec, 0, store),
+            history: History::default(),
             frame: Frame::new(&spec.frame_plan(), DrawList::default()),
             discard: Queue::default(),
             spec,
         };
         session.reload(store);
-        session.progress.begin(&session.spec, store);
         session
     }
 
@@ -48,7 +52,9 @@ impl Session {
         self.controls = controls_for(&self.spec);
         self.frame = Frame::new(&self.spec.frame_plan(), std::mem::take(&mut self.frame.list));
         self.reload(store);
-        self.progress.begin(&self.spec, store);
+        // Only so that a save which cannot be read is reported on the title.
+        self.progress = Progress::new(&self.spec, 0, store);
+        self.history = History::default();
     }
 
     /// Takes up the controls and bests that are stored.
@@ -56,7 +62,7 @@ impl Session {
         let tuning: Tuning = store.load(&key(&self.spec, "controls"));
         self.controls.bindings = tuning.bindings(&self.spec);
         self.dials = tuning.dials(&self.spec);
-        self.progress.bests = store.load(&key(&self.spec, "best"));
+        self.bests = store.load(&key(&self.spec, "best"));
     }
 
     /// Tells a run that was not listening about the screen's shape, what is held and the dials.
@@ -72,18 +78,32 @@ impl Session {
     }
 
     pub fn show_demo(&mut self, seed: u64) {
+        self.progress = Progress::default();
+        self.history = History::default();
         self.run.restart(Start::new(seed).demo());
         self.brief_run();
     }
 
-    pub fn play(&mut self, start: Start, is_bot: bool, store: &mut Store) {
-        self.progress.begin(&self.spec, store);
-        self.run.restart(if is_bot { start.bot() } else { start.stored(&self.progress.saved) });
+    /// `slots` are the game's, for a person's run. A bot's starts from nothing.
+    pub fn play(&mut self, start: Start, id: u64, slots: Option<&Slots>, store: &mut Store) {
+        self.progress = Progress::new(&self.spec, id, store);
+        self.history = History::default();
+        let mut saves = Saves::new();
+        match slots {
+            Some(slots) => {
+                saves.own.clone_from(&self.progress.saved);
+                saves.named.clone_from(slots);
+                self.run.restart(start.saves(&saves));
+            }
+            None => self.run.restart(start.bot()),
+        }
         self.brief_run();
     }
 
     pub fn replay(&mut self, recording: Recording) -> Result<(), RecordingError> {
-        self.run.replay(recording)
+        self.run.replay(recording)?;
+        self.history = History::default();
+        Ok(())
     }
 
     /// Changes the bindings or the dials. It starts from what is stored, which another tab may have changed.

@@ -3,9 +3,9 @@
 use super::page::Page;
 use crate::host::Screen;
 use crate::play::{Context, Session};
-use crate::ui::{Go, menu};
+use crate::ui::{Go, menu, paint};
 use hotarubi_core::host::{Spec, Status};
-use hotarubi_core::palette::{GREY, ORANGE, WHITE};
+use hotarubi_core::palette::{GREY, ORANGE};
 use hotarubi_core::{Camera, Input, Phrase, vec2};
 
 pub const NOT_LOADED: Phrase = Phrase::new("Could not load", "読み込めませんでした：");
@@ -47,8 +47,7 @@ impl Page for Loading {
                 Status::Ready | Status::Empty => done += 1.0 / loads.needed.len() as f32,
             }
         }
-        frame.rect(vec2(0.0, 10.0), vec2(320.0, 6.0), WHITE.alpha(0.12)).round(3.0);
-        frame.rect(vec2(160.0 * (done - 1.0), 10.0), vec2(320.0 * done, 6.0), *accent).round(3.0).glow(1.0);
+        paint::progress(frame, vec2(0.0, 10.0), 320.0, done);
         frame.text(vec2(0.0, 44.0), format_args!("{}%", (100.0 * done) as u32)).color(GREY).center();
     }
 }

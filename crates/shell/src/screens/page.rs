@@ -15,10 +15,13 @@ pub trait Page {
     /// Draws over the game, while it is on top.
     fn paint(&self, cx: &mut Context);
 
-    /// Lets `elapsed` seconds pass. The settings and other dialogs leave the screen under them running.
+    /// Lets `elapsed` seconds pass. A dialog leaves the screen under it running, and goes nowhere by this.
     fn advance(&mut self, _cx: &mut Context, _elapsed: f64) -> Option<Go> {
         None
     }
+
+    /// Another tab may have changed what is stored.
+    fn reload(&mut self, _cx: &mut Context) {}
 
     /// The screen above it has gone.
     fn uncover(&mut self, _cx: &mut Context) {}
@@ -28,7 +31,7 @@ pub trait Page {
         false
     }
 
-    /// Whether it holds the run still for a moment.
+    /// Whether it holds the run still, or hurries it on in silence.
     fn is_holding(&self) -> bool {
         false
     }

@@ -3,32 +3,85 @@
 use super::page::Page;
 use crate::devices::Device;
 use crate::host::Screen;
-use crate::play::{Context, Session};
-use crate::ui::{Go, Layout, hints, menu};
-use hotarubi_core::host::Message;
-use hotarubi_core::math::sin;
-use hotarubi_core::palette::{NIGHT, RED, WHITE};
-use hotarubi_core::{Camera, Input, Phrase, Vec2, vec2};
+use crate::play::{Context, Seek, Session};
+use crate::ui::{Go, Layout, hints, menu, paint};
+use hotarubi_core::host::{History, Message};
+use hotarubi_core::palette::NIGHT;
+use hotarubi_core::{Camera, Input};
 
 /// A press this many seconds before a count ends is kept for the first tick.
 const EARLY_PRESS: f32 = 0.3;
+/// The least count, in seconds, before a run that was left goes on: the player must find their place.
+const CONTINUED_COUNT: f32 = 1.8;
 
 #[derive(Default)]
 pub struct Playing {
-    /// The seconds until the run goes on after a pause.
+    /// The seconds until the run goes on after a pause, and what they started at.
     count_in: f32,
+    count_length: f32,
+    /// Whether the F3 panel has stepped back, so that the run is a playback of itself.
+    is_looking_back: bool,
+    seek: Seek,
+}
+
+impl Playing {
+    pub fn continued(cx: &mut Context) -> Self {
+        let mut playing = Self::default();
+        playing.count_in(cx, CONTINUED_COUNT);
+        playing
+    }
+
+    fn count_in(&mut self, cx: &mut Context, least: f32) {
+        // A match has gone on all the while.
+        if cx.session.run.is_live() && !cx.is_in_match() {
+            self.count_length = cx.session.spec.count_in.max(least);
+            self.count_in = self.count_length;
+            cx.session.brief_run();
+        }
+    }
+
+    /// Goes where F7 asks. Steps forward then repeat the same input, until the run is let go on from there. It says
+    /// whether the run has yet to arrive.
+    fn step_back(&mut self, cx: &mut Context) -> bool {
+        let steps = std::mem::take(&mut cx.inspector.steps_back);
+        if steps > 0 && !cx.is_in_match() {
+            let Session { history, progress, .. } = &mut cx.session;
+            if let Some((tick, snapshot)) = progress.keeper.last_snapshot() {
+                history.keep(tick, snapshot);
+            }
+            cx.keep_progress();
+            cx.session.progress.was_slowed = true;
+            cx.session.run.look_back();
+            self.is_looking_back = true;
+            self.seek.target = Some(self.seek.place(cx).saturating_sub(steps));
+        }
+        if self.seek.advance(cx) {
+            return true;
+        }
+        if self.is_looking_back && !(cx.is_frozen() && cx.session.run.is_replay()) {
+            self.is_looking_back = false;
+            let Session { run, history, progress, .. } = &mut cx.session;
+            run.take_over();
+            history.forget_after(run.ticks());
+            progress.keeper.forget_snapshot();
+            progress.kept_tick = 0;
+            cx.session.brief_run();
+        }
+        false
+    }
 }
 
 fn tick(cx: &mut Context) {
-    let Session { run, progress, .. } = &mut cx.session;
-    run.step();
-    run.sounds().iter().for_each(|&sound| cx.mixer.play(sound));
+    cx.tick();
+    let Session { run, history, .. } = &mut cx.session;
     if run.is_online() {
         cx.sent.extend(run.sent().filter_map(Message::new));
+    } else if cx.inspector.is_on {
+        history.note(run);
+    } else if !history.is_empty() {
+        *history = History::default();
     }
-    if run.unsaved().is_urgent {
-        progress.store_save(run, &mut cx.store);
-    }
+    cx.store_tick();
 }
 
 impl Page for Playing {
@@ -46,7 +99,7 @@ impl Page for Playing {
         if self.is_listening() && !was_listening {
             cx.session.brief_run();
         }
-        if self.is_holding() || cx.is_at_limit() {
+        if self.step_back(cx) || self.is_holding() || cx.is_at_limit() {
             return None;
         }
         for _ in 0..cx.ticks_due(elapsed) {
@@ -61,11 +114,7 @@ impl Page for Playing {
     }
 
     fn uncover(&mut self, cx: &mut Context) {
-        // A match has gone on all the while.
-        if cx.session.run.is_live() && !cx.is_in_match() {
-            self.count_in = cx.session.spec.count_in;
-            cx.session.brief_run();
-        }
+        self.count_in(cx, 0.0);
     }
 
     fn is_listening(&self) -> bool {
@@ -73,7 +122,7 @@ impl Page for Playing {
     }
 
     fn is_holding(&self) -> bool {
-        self.count_in > 0.0
+        self.count_in > 0.0 || self.seek.target.is_some()
     }
 
     fn paint(&self, cx: &mut Context) {
@@ -84,25 +133,12 @@ impl Page for Playing {
             hints::touch_controls(frame, spec, controls, run.ticks() < 180);
         }
         frame.above_hud(layout.camera);
-        if run.is_live() || run.is_replay() {
-            let center = Layout::PAUSE_BUTTON.center;
-            frame.rect(center, Vec2::splat(34.0), NIGHT.alpha(0.6)).round(9.0);
-            for side in [-4.5, 4.5] {
-                frame.rect(center + vec2(side, 0.0), vec2(4.5, 15.0), WHITE.alpha(0.7)).round(1.5);
-            }
+        if run.is_live() {
+            paint::pause_button(frame);
         }
-        if run.is_replay() {
-            let (text, pulse) =
-                (frame.say(Phrase::new("REPLAY", "リプレイ")), 0.7 + 0.3 * sin(frame.time() * 4.0));
-            // Below the pause button, since games keep the other corners for themselves.
-            let at = vec2(24.0, 78.0);
-            frame.rect(at + vec2(40.0, 0.0), vec2(106.0, 28.0), NIGHT.alpha(0.8)).round(9.0);
-            frame.circle(at, 6.0, RED.alpha(pulse)).glow(1.0);
-            frame.text(at + vec2(16.0, 0.0), text).size(16.0).bold().outline(2.0);
-        }
-        if self.is_holding() {
+        if self.count_in > 0.0 {
             // Clear of the middle, where the player is looking for their place.
-            let (left, at) = (3.0 * self.count_in / spec.count_in, layout.middle(116.0, 210.0));
+            let (left, at) = (3.0 * self.count_in / self.count_length, layout.middle(116.0, 210.0));
             let swell = if cx.system.reduced_motion { 0.0 } else { left.fract() * left.fract() };
             frame.circle(at, 34.0, NIGHT.alpha(0.7));
             frame.ring(at, 34.0 + 8.0 * swell, 2.5, spec.accent).glow(0.6);

@@ -1,19 +1,23 @@
 //! A finished run's result, over what is left of it.
 
 use super::page::Page;
-use crate::host::{Request, Screen};
+use crate::host::{Pending, Request, Screen};
 use crate::play::{Context, Session};
-use crate::stored::Progress;
+use crate::stored::{best_recording_key, best_slots_key};
 use crate::ui::{Buttons, Choice, Go, Layout, hints, menu, paint, words};
-use hotarubi_core::host::{Figure, Sequel};
+use hotarubi_core::host::{Figure, Sequel, Suspended};
 use hotarubi_core::math::sin;
 use hotarubi_core::palette::{GOLD, GREEN, GREY, RED};
-use hotarubi_core::{Input, Menu, Outcome, Phrase, Report, vec2};
+use hotarubi_core::{Input, Menu, Outcome, Phrase, Recording, Report, vec2};
 
 /// The result shows after the first figure and listens after the second, in seconds: the ending is seen, and nothing is
 /// chosen before it can be.
 pub const RESULT_DELAY: f32 = 0.7;
 const RESULT_DEAF: f32 = 0.9;
+const LOST_SLOT: Phrase = Phrase::new(
+    "A save that the best run had loaded is gone.",
+    "ベストのプレイが読み込んだセーブがありません。",
+);
 
 pub struct ResultPage {
     menu: Menu,
@@ -25,6 +29,8 @@ pub struct ResultPage {
     /// Whether the F3 panel slowed it, so that it could be no best.
     was_slowed: bool,
     has_best_recording: bool,
+    /// The best recording, what it is wanted for, and the contents of its slots, while those are on their way.
+    fetching: Option<(Recording, Choice, Pending)>,
 }
 
 impl ResultPage {
@@ -43,7 +49,8 @@ impl ResultPage {
             report: run.result_lines(),
             is_new_best,
             was_slowed: progress.was_slowed && run.is_live(),
-            has_best_recording: cx.store.load_recording(&Progress::best_recording_key(run)).is_some(),
+            has_best_recording: cx.store.load_recording(&best_recording_key(run)).is_some(),
+            fetching: None,
         }
     }
 
@@ -62,10 +69,16 @@ impl ResultPage {
         }
         buttons.go(Go::Play(run.mode_index()), words::RETRY);
         buttons.row(at, size);
+        if run.is_replay() {
+            buttons.go(Go::Watch, Phrase::new("WATCH AGAIN", "もう一度見る"));
+        } else if self.has_best_recording {
+            buttons.add(Choice::WatchBest, Phrase::new("WATCH BEST", "ベストを再生"));
+        }
         if self.has_best_recording {
-            at += step;
-            buttons.go(Go::WatchBest, Phrase::new("WATCH BEST", "ベストを再生"));
             buttons.add(Choice::DownloadBest, Phrase::new("DOWNLOAD BEST", "ベストを保存"));
+        }
+        if run.is_replay() || self.has_best_recording {
+            at += step;
             buttons.row(at, size);
         }
         buttons.go(Go::Title, words::TITLE);
@@ -75,8 +88,8 @@ impl ResultPage {
     }
 
     fn paint_figures(&self, cx: &mut Context, age: f32) {
-        let (layout, Session { frame, spec, run, progress, .. }) = (Layout::of(cx), &mut cx.session);
-        let best = progress.bests.get(run.chosen_mode());
+        let (layout, Session { frame, spec, run, bests, .. }) = (Layout::of(cx), &mut cx.session);
+        let best = bests.get(run.chosen_mode());
         let (verdict, color) = match self.outcome {
             Outcome::Won => (spec.victory, GREEN),
             Outcome::Lost => (Phrase::new("GAME OVER", "ゲームオーバー"), RED),
@@ -131,12 +144,36 @@ impl ResultPage {
             frame.text(at + vec2(0.0, 29.0), figure).size(27.0).center().bold().fit(pitch - 14.0);
         }
     }
-}
 
-fn download_best(cx: &mut Context) {
-    if let Some(recording) = cx.store.load_recording(&Progress::best_recording_key(&cx.session.run)) {
-        let name = format!("{}-{}-best.hotarubi", recording.game(), recording.mode_name());
-        cx.requests.push(Request::Download { name, bytes: recording.to_bytes() });
+    fn fetch_best(&mut self, cx: &mut Context, purpose: Choice) {
+        let Some(recording) = cx.store.load_recording(&best_recording_key(&cx.session.run)) else { return };
+        let slots = match recording.is_whole() {
+            true => Pending::answered(Ok(Vec::new())),
+            false => cx.store.fetch(&best_slots_key(&cx.session.run)),
+        };
+        self.fetching = Some((recording, purpose, slots));
+    }
+
+    /// Watches or downloads the best run, once all of it is here.
+    fn use_best(&mut self, cx: &mut Context) -> Option<Go> {
+        let files = self.fetching.as_ref()?.2.take()?;
+        let (mut recording, purpose, _) = self.fetching.take()?;
+        for (_, bytes) in files.unwrap_or_default() {
+            if let Ok(holder) = Suspended::from_bytes(&bytes) {
+                holder.recording.blobs().for_each(|blob| recording.offer(blob));
+            }
+        }
+        if !recording.is_whole() {
+            cx.store.report_failure(LOST_SLOT, String::new());
+        } else if purpose == Choice::DownloadBest {
+            let name = format!("{}-{}-best.hotarubi", recording.game(), recording.mode_name());
+            cx.requests.push(Request::Download { name, bytes: recording.to_bytes() });
+        } else if cx.session.replay(recording).is_ok() {
+            return Some(Go::Watch);
+        } else {
+            cx.store.report_failure(words::OTHER_RULES, String::new());
+        }
+        None
     }
 }
 
@@ -159,17 +196,17 @@ impl Page for ResultPage {
                 let buttons = self.buttons(cx);
                 menu::read(cx, input, &mut self.menu, &buttons)?
             };
-        if choice == Choice::DownloadBest {
-            download_best(cx);
+        if matches!(choice, Choice::WatchBest | Choice::DownloadBest) {
+            self.fetch_best(cx, choice);
         }
-        menu::choose(cx, choice)
+        menu::choose(cx, choice).or_else(|| self.use_best(cx))
     }
 
     fn advance(&mut self, cx: &mut Context, elapsed: f64) -> Option<Go> {
         for _ in 0..cx.ticks_due(elapsed) {
             cx.session.run.idle();
         }
-        None
+        self.use_best(cx)
     }
 
     fn paint(&self, cx: &mut Context) {

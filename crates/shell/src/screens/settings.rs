@@ -92,6 +92,9 @@ fn buttons(cx: &Context) -> Buttons {
     if cx.game.is_some() && cx.hands.device != Device::Touch {
         buttons.go(Go::Controls, words::CONTROLS);
     }
+    if cx.game.is_some() && !cx.session.spec.slot_kinds.0.is_empty() {
+        buttons.go(Go::Saves, words::SAVES);
+    }
     buttons.go(Go::Back, words::BACK);
     buttons.row(last_row, buttons.wide_size());
     buttons

@@ -4,37 +4,50 @@ use super::page::Page;
 use crate::devices::Device;
 use crate::host::{Request, Screen};
 use crate::play::Context;
+use crate::stored::{Store, read_journal};
 use crate::ui::{Button, Buttons, Choice, Go, Layout, menu, paint, words};
-use hotarubi_core::host::Status;
+use hotarubi_core::host::{Spec, Status};
 use hotarubi_core::palette::GOLD;
-use hotarubi_core::{Input, Menu, Phrase, vec2};
+use hotarubi_core::{Input, Menu, Phrase, minutes, vec2};
 use std::fmt::Arguments;
 
 const UNPICK: Phrase = Phrase::new("REMOVE MY FILE", "ファイルをはずす");
 /// A button this wide has its note within it, and not beside it.
 const WIDE_BUTTON: f32 = 400.0;
 
-#[derive(Default)]
 pub struct Title {
     menu: Menu,
+    /// The length of the run that was left, in ticks, and its mode.
+    left_run: Option<(u32, usize)>,
 }
 
-fn buttons(cx: &Context) -> Buttons {
-    let (mut buttons, spec) = (Buttons::new(cx), &cx.session.spec);
-    for (index, mode) in spec.modes.iter().enumerate() {
-        buttons.go(Go::Play(index), mode.label);
+impl Title {
+    pub fn new(spec: &Spec, store: &mut Store) -> Self {
+        let recording = read_journal(spec, store).ok().flatten().map(|journal| journal.recording);
+        let left_run = recording.and_then(|it| Some((it.ticks(), spec.mode_index(it.mode_name())?)));
+        Self { menu: Menu::default(), left_run }
     }
-    match &spec.loads.pick {
-        Some(pick) if pick.load.status() == Status::Ready => buttons.add(Choice::Unpick, UNPICK),
-        Some(pick) => buttons.add(Choice::Pick, pick.label),
-        None => {}
+
+    fn buttons(&self, cx: &Context) -> Buttons {
+        let (mut buttons, spec) = (Buttons::new(cx), &cx.session.spec);
+        if self.left_run.is_some() {
+            buttons.go(Go::Continue, words::CONTINUE);
+        }
+        for (index, mode) in spec.modes.iter().enumerate() {
+            buttons.go(Go::Play(index), mode.label);
+        }
+        match &spec.loads.pick {
+            Some(pick) if pick.load.status() == Status::Ready => buttons.add(Choice::Unpick, UNPICK),
+            Some(pick) => buttons.add(Choice::Pick, pick.label),
+            None => {}
+        }
+        buttons.go(Go::Settings, words::SETTINGS);
+        buttons.add_lobby(cx);
+        let layout = buttons.layout;
+        buttons.column(layout.middle(220.0, 376.0), layout.pick(452.0, 740.0), buttons.size());
+        buttons.add_corner(cx);
+        buttons
     }
-    buttons.go(Go::Settings, words::SETTINGS);
-    buttons.add_lobby(cx);
-    let layout = buttons.layout;
-    buttons.column(layout.middle(220.0, 376.0), layout.pick(452.0, 740.0), buttons.size());
-    buttons.add_corner(cx);
-    buttons
 }
 
 /// A button with a note in gold.
@@ -64,7 +77,7 @@ impl Page for Title {
     }
 
     fn read(&mut self, cx: &mut Context, input: &Input) -> Option<Go> {
-        let buttons = buttons(cx);
+        let buttons = self.buttons(cx);
         let choice = if input.pressed(menu::BACK) && cx.catalog.lobby.is_some() {
             Choice::Go(Go::Lobby)
         } else if input.pressed(menu::PAUSE) && cx.hands.device == Device::Gamepad {
@@ -85,11 +98,16 @@ impl Page for Title {
 
     fn paint(&self, cx: &mut Context) {
         paint::masthead(cx);
-        for button in buttons(cx).iter(self.menu) {
+        for button in self.buttons(cx).iter(self.menu) {
             if let Choice::Go(Go::Play(mode)) = button.choice
-                && let Some(best) = cx.session.progress.bests.get(&cx.session.spec.modes[mode])
+                && let Some(best) = cx.session.bests.get(&cx.session.spec.modes[mode])
             {
                 paint_noted(cx, button, format_args!("{} {best:#}", words::BEST.get(cx.language())));
+            } else if let (Choice::Go(Go::Continue), Some((ticks, mode))) = (button.choice, self.left_run) {
+                // The first mode goes without saying.
+                let mode = if mode == 0 { "" } else { cx.session.spec.modes[mode].label.get(cx.language()) };
+                let gap = if mode.is_empty() { "" } else { " " };
+                paint_noted(cx, button, format_args!("{}{gap}{mode}", minutes(ticks)));
             } else {
                 paint::button(cx, button);
             }
@@ -100,6 +118,15 @@ impl Page for Title {
     fn advance(&mut self, cx: &mut Context, elapsed: f64) -> Option<Go> {
         cx.advance_demo(elapsed);
         None
+    }
+
+    fn reload(&mut self, cx: &mut Context) {
+        let fresh = Self::new(&cx.session.spec, &mut cx.store);
+        if fresh.left_run.is_some() == self.left_run.is_some() {
+            self.left_run = fresh.left_run;
+        } else {
+            *self = fresh;
+        }
     }
 
     fn uncover(&mut self, _: &mut Context) {

@@ -21,7 +21,10 @@ impl Shell {
     /// Runs the ticks that are due at `now`, in seconds, and draws the picture.
     pub fn advance(&mut self, now: f64) {
         let elapsed = self.cx.clock.advance(now);
-        self.governor.observe(elapsed);
+        // A frame that hurries a run is long on purpose.
+        if !self.stack.stage().is_holding() {
+            self.governor.observe(elapsed);
+        }
         self.router.presses.now += elapsed;
         self.cx.screen_age += elapsed as f32;
         self.game_age += elapsed as f32;
@@ -35,7 +38,15 @@ impl Shell {
             if go == Go::Loaded {
                 self.welcome_game();
             }
+            if self.is_hurried {
+                self.fast_forward();
+            }
         }
+        if self.screen() != self.stage() {
+            self.stack.top_mut().advance(&mut self.cx, elapsed);
+        }
+        self.cx.inspector.steps_back = 0;
+        self.cx.write_slots(false);
         self.cx.inspector.end_stage(0);
         self.note_unasked_screen();
         self.mix();
@@ -48,14 +59,11 @@ impl Shell {
         let warnings = self.cx.session.spec.loads.needed.iter().flat_map(|load| load.warnings());
         self.cx.requests.extend(warnings.map(Request::Warn));
         self.carry_on();
-        if self.is_hurried {
-            self.fast_forward();
-        }
     }
 
     /// Runs at full speed to [`Launch::ticks`](crate::Launch::ticks) or the outcome.
     pub fn fast_forward(&mut self) {
-        self.is_hurried = self.stage() == Screen::Loading;
+        self.is_hurried = matches!(self.stage(), Screen::Loading | Screen::Waiting);
         if let (Screen::Playing, Some(limit)) = (self.stage(), self.cx.launch.ticks) {
             let run = &mut self.cx.session.run;
             run.steps(limit.saturating_sub(run.ticks()));
@@ -75,20 +83,25 @@ impl Shell {
         mixer.set_volumes(&self.cx.settings, is_paused);
         mixer.set_music(match stage {
             Screen::Finished => (None, MUSIC_FADE),
-            _ if has_demo => (self.cx.session.spec.title_music, MUSIC_FADE),
+            _ if has_demo || stage == Screen::Waiting => (self.cx.session.spec.title_music, MUSIC_FADE),
             _ => audio.music,
         });
-        mixer.set_loops(if stage == Screen::Playing { audio.loops } else { Default::default() });
+        mixer.set_loops(if stage == Screen::Playing && !self.stack.stage().is_holding() {
+            audio.loops
+        } else {
+            Default::default()
+        });
     }
 
     fn draw(&mut self) {
         let (screen, cx, effects) = (self.screen(), &self.cx, self.run().effects());
         let is_still = self.is_stopped() || self.is_frozen() || (cx.system.reduced_motion && self.has_demo());
-        let blend = if is_still { 1.0 } else { cx.clock.blend() };
-        let is_running = screen == Screen::Playing && !is_still && !self.stack.stage().is_holding();
+        let is_held = self.stack.stage().is_holding();
+        let blend = if is_still || is_held { 1.0 } else { cx.clock.blend() };
+        let is_running = screen == Screen::Playing && !is_still && !is_held;
         let frozen_until = if is_running { effects.frozen_until() } else { None };
         // Only play and its ending shake: a paused shake would hold the picture off centre.
-        let shakes = matches!(screen, Screen::Playing | Screen::Finished) && !self.is_frozen();
+        let shakes = matches!(screen, Screen::Playing | Screen::Finished) && !self.is_frozen() && !is_held;
         let strength = if shakes { f32::from(cx.settings.shake(&cx.system)) / f32::from(FULL) } else { 0.0 };
         let shake = effects.shake(blend) * strength;
         let flashes = cx.settings.flashes(&cx.system);

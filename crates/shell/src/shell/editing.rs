@@ -2,6 +2,7 @@
 
 use super::state::{Editing, Shell};
 use crate::host::Screen;
+use crate::screens::Playing;
 use crate::ui::Layout;
 use hotarubi_core::host::Item;
 use hotarubi_core::palette::{BLACK, GOLD};
@@ -61,7 +62,8 @@ impl Shell {
         let mut recording = recording.clone();
         // A map may be what was edited.
         recording.forget_files();
-        self.replay(recording)?;
+        self.cx.session.replay(recording)?;
+        self.stack.set_stage(Box::new(Playing::default()));
         let run = &mut self.cx.session.run;
         run.check_every_tick();
         run.steps(ticks);

@@ -122,6 +122,8 @@ impl Shell {
         } else if self.run().is_live() {
             self.pause();
         }
+        self.has_looked_away = self.stage() == Screen::Waiting;
+        self.cx.write_slots(true);
         self.cx.clock.suspend();
     }
 

@@ -3,11 +3,14 @@
 use super::state::Shell;
 use crate::host::Screen;
 use crate::screens::NOT_LOADED;
+use crate::stored::MAX_FILE_BYTES;
 use hotarubi_core::host::{Load, Pick, Status};
 use hotarubi_core::{Clip, Language, Phrase};
 use std::rc::Rc;
 
 const LOADED: Phrase = Phrase::new("Loaded", "読み込みました：");
+const CHANGING: Phrase =
+    Phrase::new("Another tab is saving. Try again:", "別のタブが保存中です。もう一度お試しください：");
 const UNLOADED_CLIP: Phrase = Phrase::new(
     "A sound file was played that was not handed to Config::load.",
     "Config::load に渡されていない音声ファイルが再生されました。",
@@ -36,6 +39,24 @@ impl Shell {
     /// The file that the game on show takes from the player, if it takes one.
     pub fn pick(&self) -> Option<Pick> {
         self.cx.session.spec.loads.pick.clone()
+    }
+
+    /// No larger file need be read for [`import`](Self::import).
+    pub const MAX_IMPORT_BYTES: usize = MAX_FILE_BYTES;
+
+    /// Adds a slot that was exported to those of the game on show, and tells the player how that went.
+    pub fn import(&mut self, name: &str, file: &[u8]) {
+        let cx = &mut self.cx;
+        if !cx.are_slots_current() {
+            return self.report_failure(CHANGING, name.into());
+        }
+        let (slots, store) = cx.own_slots_mut();
+        match slots.import(file, store) {
+            // A failure of storage is the greater news.
+            Ok(_) if cx.store.notice.as_ref().is_some_and(|notice| !notice.is_passing()) => {}
+            Ok(slot) => self.report_success(LOADED, slot),
+            Err(why) => self.report_failure(why, name.into()),
+        }
     }
 
     /// Tells the player how their file has fared. A run pauses, so that this can be read.

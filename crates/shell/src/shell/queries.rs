@@ -21,6 +21,7 @@ impl Shell {
     pub fn reload_stored(&mut self) {
         self.cx.settings = self.cx.store.load(Settings::KEY);
         self.cx.session.reload(&mut self.cx.store);
+        self.stack.reload(&mut self.cx);
     }
 
     /// The picture that the last [`advance`](Self::advance) drew.
@@ -72,6 +73,11 @@ impl Shell {
     /// What the player is being told, such as that saving is off.
     pub fn notice(&self) -> Option<String> {
         self.cx.store.notice.as_ref().map(|notice| notice.text(self.language()).to_string())
+    }
+
+    /// The memory in the snapshots that a seek starts from.
+    pub fn history_bytes(&self) -> usize {
+        self.cx.session.history.bytes()
     }
 
     /// The catalog's games.

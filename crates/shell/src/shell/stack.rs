@@ -8,7 +8,7 @@ use crate::screens::Page;
 pub struct Stack(Vec<Box<dyn Page>>);
 
 fn is_dialog(screen: Screen) -> bool {
-    matches!(screen, Screen::Settings | Screen::Controls | Screen::Online)
+    matches!(screen, Screen::Settings | Screen::Controls | Screen::Saves | Screen::Online)
 }
 
 impl Stack {
@@ -47,6 +47,10 @@ impl Stack {
     /// Puts a screen over the stage, and under any dialog.
     pub fn cover_stage(&mut self, page: Box<dyn Page>) {
         self.0.insert(self.stage_index() + 1, page);
+    }
+
+    pub fn reload(&mut self, cx: &mut Context) {
+        self.0.iter_mut().for_each(|page| page.reload(cx));
     }
 
     pub fn push(&mut self, page: Box<dyn Page>) {

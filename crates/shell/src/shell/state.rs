@@ -7,12 +7,13 @@ use crate::host::{Catalog, Launch, Screen, Storage, System};
 use crate::pace::{Clock, Governor, Inspector};
 use crate::play::{Context, Mixer, Session};
 use crate::screens::{
-    ControlsPage, Loading, Lobby, Online, Page, Paused, Playing, ResultPage, SettingsPage, Title,
+    ControlsPage, Loading, Lobby, Online, Page, Paused, Playing, ResultPage, Resuming, SavesPage,
+    SettingsPage, Starting, Title, Watching,
 };
-use crate::stored::{LastGame, Progress, Settings, Store};
-use crate::ui::{Go, words};
-use hotarubi_core::host::{MAX_MESSAGES, Witness};
-use hotarubi_core::{Cartridge, Phrase, Recording, RecordingError, Rng, Start, Vec2};
+use crate::stored::{LastGame, Settings, SlotStore, Store, read_journal};
+use crate::ui::Go;
+use hotarubi_core::host::{MAX_MESSAGES, Suspended, Witness};
+use hotarubi_core::{Cartridge, Phrase, Recording, RecordingError, Rng, Snapshot, Start, Vec2};
 
 const NO_NETWORK: Phrase =
     Phrase::new("Online play needs the browser version.", "オンライン対戦はブラウザ版で遊べます。");
@@ -38,6 +39,8 @@ pub struct Shell {
     pub(super) has_network: bool,
     /// Whether the game is to be fast-forwarded once it has loaded.
     pub(super) is_hurried: bool,
+    /// Whether the player has looked away from a run that is catching up.
+    pub(super) has_looked_away: bool,
     keeps_recordings: bool,
     last_recording: Option<Recording>,
     pub(super) canvas: Vec2,
@@ -48,13 +51,13 @@ pub struct Shell {
 }
 
 /// What to run for a game or the lobby, and its first screen.
-fn entrance(catalog: &Catalog, game: Option<usize>) -> (Cartridge, Box<dyn Page>) {
+fn entrance(catalog: &Catalog, game: Option<usize>, store: &mut Store) -> (Cartridge, Box<dyn Page>) {
     let chosen = game.map(|game| &catalog.games[game]).or(catalog.lobby.as_ref());
     let cartridge = chosen.expect("there is a game or a lobby");
     if !cartridge.spec().loads.are_ready() {
         (cartridge.stand_in(), Box::new(Loading))
     } else if game.is_some() {
-        (cartridge.clone(), Box::new(Title::default()))
+        (cartridge.clone(), Box::new(Title::new(cartridge.spec(), store)))
     } else {
         (cartridge.clone(), Box::new(Lobby::default()))
     }
@@ -65,12 +68,13 @@ impl Shell {
     pub fn new(catalog: Catalog, launch: Launch, system: System, storage: Box<dyn Storage>) -> Self {
         let (mut store, mut seeds) = (Store::new(storage), Rng::new(system.entropy));
         let game = launch.game.or(catalog.lobby.is_none().then_some(0));
-        let (cartridge, page) = entrance(&catalog, game);
+        let (cartridge, page) = entrance(&catalog, game, &mut store);
         let mut shell = Self {
             keeps_recordings: launch.record,
             cx: Context {
                 session: Session::new(&cartridge, &mut store, seeds.bits()),
                 settings: store.load(Settings::KEY),
+                slots: catalog.games.iter().map(|game| SlotStore::new(game.spec())).collect(),
                 catalog,
                 game,
                 launch,
@@ -93,6 +97,7 @@ impl Shell {
             editing: None,
             has_network: false,
             is_hurried: false,
+            has_looked_away: false,
             last_recording: None,
             canvas: Vec2::ZERO,
             game_age: 0.0,
@@ -125,12 +130,15 @@ impl Shell {
             Go::Title => self.show_title(),
             Go::Play(mode) if self.cx.session.spec.modes[mode].is_online => self.open_online(),
             Go::Play(mode) => self.play(mode),
-            Go::WatchBest => self.watch_best(),
+            Go::Continue => self.continue_run(),
+            Go::CaughtUp => self.arrive(),
+            Go::Watch => self.stack.set_stage(Box::new(Watching::new())),
             Go::Pause if self.cx.is_in_match() => self.open_online(),
             Go::Pause => self.pause(),
             Go::Finish => self.finish(),
             Go::Settings => self.open_settings(),
             Go::Controls => self.stack.push(Box::new(ControlsPage::default())),
+            Go::Saves => self.stack.push(Box::new(SavesPage::default())),
             Go::CloseOnline => self.close_online(),
             Go::Resume | Go::Back => self.stack.pop(&mut self.cx),
         }
@@ -160,7 +168,7 @@ impl Shell {
     }
 
     fn enter(&mut self, game: Option<usize>) {
-        let (cartridge, page) = entrance(&self.cx.catalog, game);
+        let (cartridge, page) = entrance(&self.cx.catalog, game, &mut self.cx.store);
         self.cx.game = game;
         self.cx.session.change_game(&cartridge, &mut self.cx.store, self.cx.seeds.bits());
         self.cx.inspector.forget_times();
@@ -186,15 +194,24 @@ impl Shell {
     pub(super) fn show_title(&mut self) {
         self.leave_run();
         self.cx.session.show_demo(self.cx.seeds.bits());
-        self.stack.set_stage(Box::new(Title::default()));
+        self.stack.set_stage(Box::new(Title::new(&self.cx.session.spec, &mut self.cx.store)));
     }
 
     pub(super) fn play(&mut self, mode: usize) {
         self.leave_run();
-        let cx = &mut self.cx;
-        let seed = cx.launch.seed.unwrap_or_else(|| cx.seeds.bits());
-        let start = Start::new(seed).mode(cx.session.spec.modes[mode].name);
-        cx.session.play(start, cx.launch.bot, &mut cx.store);
+        let (is_retry, cx) = (self.has_run(), &mut self.cx);
+        let chosen = cx.session.spec.modes[mode];
+        if is_retry && !chosen.is_online {
+            cx.session.progress.keeper.discard(&cx.session.spec, &mut cx.store);
+        }
+        // A match cannot wait.
+        if !(cx.launch.bot || cx.are_slots_current() || chosen.is_online) {
+            return self.stack.set_stage(Box::new(Starting { mode }));
+        }
+        let id = cx.seeds.bits();
+        let start = Start::new(cx.launch.seed.unwrap_or(id)).mode(chosen.name);
+        let slots = (!cx.launch.bot).then(|| &cx.slots[cx.game.unwrap_or(0)].slots);
+        cx.session.play(start, id, slots, &mut cx.store);
         cx.inspector.forget_times();
         self.stack.set_stage(Box::new(Playing::default()));
     }
@@ -202,14 +219,33 @@ impl Shell {
     /// Plays a recording of the game on show.
     pub fn replay(&mut self, recording: Recording) -> Result<(), RecordingError> {
         self.cx.session.replay(recording)?;
-        self.stack.set_stage(Box::new(Playing::default()));
+        self.go(Go::Watch);
         Ok(())
     }
 
-    fn watch_best(&mut self) {
-        let recording = self.cx.store.load_recording(&Progress::best_recording_key(&self.cx.session.run));
-        if recording.is_some_and(|recording| self.replay(recording).is_err()) {
-            self.cx.store.report_failure(words::OTHER_RULES, String::new());
+    /// Continues a run of the game on show, from a file.
+    pub fn resume(&mut self, suspended: Suspended) -> Result<(), RecordingError> {
+        suspended.recording.check_for(&self.cx.session.spec)?;
+        self.stack.set_stage(Box::new(Resuming::from_file(suspended)));
+        Ok(())
+    }
+
+    fn continue_run(&mut self) {
+        self.has_looked_away = false;
+        match read_journal(&self.cx.session.spec, &mut self.cx.store) {
+            Ok(Some(journal)) => {
+                self.stack.set_stage(Box::new(Resuming::from_storage(&mut self.cx, journal)))
+            }
+            // Another tab has finished it.
+            _ => self.stack.reload(&mut self.cx),
+        }
+    }
+
+    fn arrive(&mut self) {
+        self.cx.inspector.forget_times();
+        self.stack.set_stage(Box::new(Playing::continued(&mut self.cx)));
+        if std::mem::take(&mut self.has_looked_away) {
+            self.pause();
         }
     }
 
@@ -227,7 +263,7 @@ impl Shell {
         }
     }
 
-    /// A run that is given up still counts: some modes never end by themselves.
+    /// A run that is left still counts: some modes never end by themselves.
     fn leave_run(&mut self) {
         if self.has_run() {
             self.cx.keep_progress();
@@ -249,9 +285,18 @@ impl Shell {
         }
     }
 
-    /// The program is ending: a run in progress counts as given up.
+    /// The program is ending. A run in progress counts, and can be continued.
     pub fn close(&mut self) {
         self.leave_run();
+        self.cx.write_slots(true);
+        self.cx.store.finish();
+    }
+
+    /// The run in play, for [`resume`](Self::resume).
+    pub fn suspend(&self) -> Option<Suspended> {
+        let Session { run, progress, .. } = &self.cx.session;
+        let is_own = self.has_run() && !run.is_online() && (run.is_catching_up() || !run.is_replay());
+        is_own.then(|| Suspended::of(run, progress.marks(), &mut Snapshot::default()))
     }
 
     /// The run in play or, with [`Launch::record`], the last that was played.
@@ -320,7 +365,7 @@ impl Shell {
             self.cx.screen_age = 0.0;
             self.cx.hands.has_finger_layout = self.cx.hands.device == Device::Touch;
             // A notice waits for a screen that shows it.
-            if !matches!(before, Screen::Playing | Screen::Loading) {
+            if !matches!(before, Screen::Playing | Screen::Loading | Screen::Waiting) {
                 self.cx.store.drop_passing_notice();
             }
         }

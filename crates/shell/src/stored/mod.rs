@@ -1,11 +1,16 @@
 //! What lasts between visits.
 
+mod kept;
+mod merge;
 mod notice;
 mod profile;
 mod progress;
+mod slots;
 mod store;
 
+pub use kept::{CHECKPOINT, read_journal};
 pub use notice::{Notice, Tone};
 pub use profile::{Bests, FULL, Identity, LastGame, Secrets, Settings, Tuning};
-pub use progress::Progress;
+pub use progress::{Progress, best_recording_key, best_slots_key};
+pub use slots::{MAX_FILE_BYTES, SlotStore};
 pub use store::{Store, key};

@@ -1,83 +1,126 @@
-//! What a run earns: its game's own save, and a best result with its recording.
+//! What a run leaves in storage: its game's own save, a best result with its recording, and the way to continue it.
 
+use super::kept::Keeper;
+use super::merge::Rewrite;
 use super::profile::Bests;
 use super::store::{Store, key};
-use hotarubi_core::host::{Figure, Spec};
+use hotarubi_core::host::{Figure, MAX_SAVE_BYTES, Marks, Spec, Suspended};
 use hotarubi_core::{Phrase, Run};
 
 const OTHER_TYPE: Phrase = Phrase::new(
     "A game has one save type, the last that Config::save names. This one was not stored:",
     "セーブの型は、最後に Config::save で指定したひとつだけです。保存しなかった型：",
 );
+const LEFT_ALONE: Phrase = Phrase::new(
+    "Another run has saved since this one was left, so this one does not save over:",
+    "中断のあとで別のプレイが保存されたため、上書きしません：",
+);
 
 #[derive(Default)]
 pub struct Progress {
-    pub bests: Bests,
     /// The game's own save, as the run last loaded or gave it.
     pub saved: Vec<u8>,
     /// Whether the F3 panel has slowed or stepped the run.
     pub was_slowed: bool,
+    pub is_continued: bool,
+    pub keeper: Keeper,
     /// The score at which the run was last stored as the best, before its end.
     kept_score: Option<u64>,
+    /// The tick on which all of it was last stored.
+    pub kept_tick: u32,
+}
+
+pub fn best_recording_key(run: &Run) -> String {
+    key(run.spec(), &format!("best-run-{}", run.chosen_mode().name))
+}
+
+/// Where the contents of that recording's slots are, among the large things.
+pub fn best_slots_key(run: &Run) -> String {
+    key(run.spec(), &format!("best-slots-{}", run.chosen_mode().name))
 }
 
 impl Progress {
     /// Takes up the game's save for a new run.
-    pub fn begin(&mut self, spec: &Spec, store: &mut Store) {
-        self.saved =
+    pub fn new(spec: &Spec, id: u64, store: &mut Store) -> Self {
+        let saved =
             spec.save_type.map_or(Vec::new(), |own| store.load_encoded(&key(spec, "data"), own.check));
-        self.was_slowed = false;
-        self.kept_score = None;
+        Self { saved, keeper: Keeper::new(id), ..Self::default() }
     }
 
-    pub fn best_recording_key(run: &Run) -> String {
-        key(run.spec(), &format!("best-run-{}", run.chosen_mode().name))
+    pub fn continuing(run: &Suspended) -> Self {
+        Self {
+            saved: run.marks.saved.clone(),
+            was_slowed: run.marks.was_slowed || run.marks.is_bot,
+            is_continued: true,
+            keeper: Keeper::continuing(&run.marks),
+            kept_score: run.marks.best_score,
+            kept_tick: run.recording.ticks(),
+        }
     }
 
-    /// Stores all that the run has earned so far, as if it ended here. It says whether the run is the best.
-    pub fn keep(&mut self, run: &mut Run, store: &mut Store) -> bool {
-        self.store_save(run, store);
+    pub fn marks(&self) -> Marks {
+        Marks {
+            id: self.keeper.id,
+            was_slowed: self.was_slowed,
+            best_score: self.kept_score,
+            saved: self.saved.clone(),
+            ..Marks::default()
+        }
+    }
+
+    /// Stores the run's result, as if it ended here. It says whether the run is the best.
+    pub fn keep_best(&mut self, run: &Run, bests: &mut Bests, store: &mut Store) -> bool {
         let (mode, bests_key) = (run.chosen_mode(), key(run.spec(), "best"));
-        if !run.is_live() || mode.is_online || self.was_slowed {
+        if self.was_slowed {
             return false;
         }
         // Another tab may have done better meanwhile.
-        self.bests = store.load(&bests_key);
-        let is_better = self.bests.offer(mode, run.outcome(), run.score(), run.ticks());
+        *bests = store.load(&bests_key);
+        let is_better = bests.offer(mode, run.outcome(), run.score(), run.ticks());
         let is_still_best = self.kept_score == Some(run.score())
-            && matches!(self.bests.get(mode), Some(Figure::Count(best)) if best == run.score());
+            && matches!(bests.get(mode), Some(Figure::Count(best)) if best == run.score());
         if !(is_better || is_still_best) {
             return false;
         }
         self.kept_score = Some(run.score());
         // Where the bests cannot be read or written, the stored recording may be of a better run than this.
-        if store.save(&bests_key, &self.bests) {
-            store.save_recording(&Self::best_recording_key(run), &run.recording());
+        let best = Suspended::journal_of(run, Marks::default());
+        if store.save(&bests_key, bests)
+            && store.save_recording(&best_recording_key(run), &best.recording)
+            && best.recording.blobs().next().is_some()
+        {
+            store.put(&best_slots_key(run), Some(best.to_bytes()));
         }
         true
     }
 
-    /// Writes out what `update` asked to save, with what another tab has stored meanwhile.
+    /// Writes out what `update` asked to save, with what another run has stored meanwhile.
     pub fn store_save(&mut self, run: &mut Run, store: &mut Store) {
-        let (spec, is_live) = (run.spec().clone(), run.is_live());
-        let unsaved = run.unsaved();
-        let ours = &unsaved.encoded;
-        if is_live {
-            if let Some(name) = unsaved.refused {
-                store.warn(OTHER_TYPE, name);
-            }
-            if let Some(own) = spec.save_type
-                && !ours.is_empty()
-                && *ours != self.saved
-            {
-                let data_key = key(&spec, "data");
-                let stored = store.load_encoded(&data_key, own.check);
-                let is_changed = !stored.is_empty() && stored != self.saved;
-                let merged = if is_changed { (own.merge)([ours, &self.saved, &stored]) } else { None };
-                store.save_encoded(&data_key, merged.as_ref().unwrap_or(ours), own.check);
-                self.saved.clone_from(ours);
+        let spec = run.spec().clone();
+        let ledger = run.ledger();
+        if let Some(name) = ledger.refused {
+            store.warn(OTHER_TYPE, name);
+        }
+        if let Some(own) = spec.save_type
+            && ledger.is_unstored
+            && ledger.latest != self.saved
+        {
+            let data_key = key(&spec, "data");
+            let stored = store.load_encoded(&data_key, own.check);
+            let rewrite = Rewrite {
+                ours: &ledger.latest,
+                base: &self.saved,
+                stored: &stored,
+                is_continued: self.is_continued,
+            };
+            match rewrite.settle(own, MAX_SAVE_BYTES) {
+                Some(encoded) => {
+                    store.save_encoded(&data_key, &encoded, own.check);
+                    self.saved.clone_from(&ledger.latest);
+                }
+                None => store.report_failure(LEFT_ALONE, data_key),
             }
         }
-        unsaved.clear();
+        ledger.mark_stored();
     }
 }

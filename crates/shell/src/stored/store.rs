@@ -1,13 +1,15 @@
 //! Saves in the host's storage. What cannot be read is reported and never overwritten.
 
 use super::notice::{Notice, Tone};
-use crate::host::{Storage, StorageError};
-use hotarubi_core::host::{Envelope, Fault, SaveCheck, Spec, check, decode, encode};
+use crate::host::{Pending, Storage, StorageError};
+use hotarubi_core::host::{
+    Envelope, Fault, MAX_SAVE_BYTES, SaveCheck, Spec, byte_sum, check, decode, encode,
+};
 use hotarubi_core::{Phrase, Recording, RecordingError, Save};
 
-const FORMAT: Envelope = Envelope { version: 1, name: b"HOTARUBI-SAVE" };
+const FORMAT: Envelope = Envelope { version: 1, name: b"HOTARUBI-SAVE", sum: byte_sum };
 
-const OFF: Phrase = Phrase::new(
+pub const OFF: Phrase = Phrase::new(
     "Saving is off: storage is blocked or full.",
     "保存はオフです：ストレージが使えないか、いっぱいです。",
 );
@@ -19,7 +21,7 @@ const NEWER: Phrase = Phrase::new(
     "A save from a newer version was left untouched, and saving is off for:",
     "新しいバージョンのセーブをそのまま残しました。保存はオフです：",
 );
-const UNREADABLE: Phrase = Phrase::new(
+pub const UNREADABLE: Phrase = Phrase::new(
     "The game's save does not read back as its own type, so it was not stored:",
     "ゲームのセーブを読み戻せないため、保存しませんでした：",
 );
@@ -33,6 +35,8 @@ pub struct Store {
     storage: Box<dyn Storage>,
     /// These last until the program ends, so that with saving off the player still keeps what they have set and won.
     unwritten: Vec<Unwritten>,
+    /// The large things that are being written.
+    puts: Vec<Pending>,
     pub notice: Option<Notice>,
 }
 
@@ -45,7 +49,7 @@ struct Unwritten {
 
 impl Store {
     pub fn new(storage: Box<dyn Storage>) -> Self {
-        Self { storage, unwritten: Vec::new(), notice: None }
+        Self { storage, unwritten: Vec::new(), puts: Vec::new(), notice: None }
     }
 
     pub fn warn(&mut self, words: Phrase, subject: &str) {
@@ -63,17 +67,48 @@ impl Store {
     }
 
     /// `Err` if the key holds something that must not be overwritten.
-    fn read<T>(&mut self, key: &str, parse: impl FnOnce(&[u8]) -> Result<T, Fault>) -> Result<Option<T>, ()> {
+    pub fn read<T>(
+        &mut self,
+        key: &str,
+        parse: impl FnOnce(&[u8]) -> Result<T, Fault>,
+    ) -> Result<Option<T>, ()> {
         match self.storage.read(key).map(|bytes| bytes.as_deref().map(parse).transpose()) {
             Ok(Ok(value)) => return Ok(value),
-            Ok(Err(Fault::Newer)) => self.warn(NEWER, key),
-            Ok(Err(_)) => self.warn(DAMAGED, key),
+            Ok(Err(fault)) => self.warn_unread(fault, key),
             Err(StorageError) => self.warn(OFF, ""),
         }
         Err(())
     }
 
-    fn write(&mut self, key: &str, bytes: &[u8]) -> bool {
+    pub fn warn_unread(&mut self, fault: Fault, key: &str) {
+        self.warn(if fault == Fault::Newer { NEWER } else { DAMAGED }, key);
+    }
+
+    pub fn fetch(&mut self, prefix: &str) -> Pending {
+        self.storage.fetch(prefix)
+    }
+
+    pub fn put(&mut self, key: &str, bytes: Option<Vec<u8>>) {
+        self.puts.push(self.storage.put(key, bytes));
+        self.is_busy();
+    }
+
+    /// Whether any large thing is still being written. The player is told of those that failed.
+    pub fn is_busy(&mut self) -> bool {
+        while let Some(answer) = self.puts.first().and_then(Pending::take) {
+            self.puts.remove(0);
+            if answer.is_err() {
+                self.warn(OFF, "");
+            }
+        }
+        !self.puts.is_empty()
+    }
+
+    pub fn finish(&mut self) {
+        self.storage.finish();
+    }
+
+    pub fn write(&mut self, key: &str, bytes: Option<&[u8]>) -> bool {
         self.storage.write(key, bytes).map_err(|_| self.warn(OFF, "")).is_ok()
     }
 
@@ -98,7 +133,7 @@ impl Store {
             return false;
         }
         let stored = self.read_encoded(key, check);
-        let is_written = stored.is_ok() && self.write(key, &FORMAT.seal(&encoded));
+        let is_written = stored.is_ok() && self.write(key, Some(&FORMAT.seal(&encoded)));
         self.unwritten.retain(|each| each.key != key);
         if !is_written {
             let instead_of = stored.ok().flatten().unwrap_or_default();
@@ -113,7 +148,7 @@ impl Store {
 
     pub fn save<T: Save>(&mut self, key: &str, value: &T) -> bool {
         let mut encoded = Vec::new();
-        encode(value, &mut encoded).expect("the engine's own saves are small");
+        encode(value, MAX_SAVE_BYTES, &mut encoded).expect("the engine's own saves are small");
         self.save_encoded(key, &encoded, check::<T>)
     }
 
@@ -126,9 +161,8 @@ impl Store {
         self.read_recording(key).ok().flatten()
     }
 
-    pub fn save_recording(&mut self, key: &str, recording: &Recording) {
-        if self.read_recording(key).is_ok() {
-            self.write(key, &recording.to_bytes());
-        }
+    /// Leaves out the contents of its slots. True if it was stored.
+    pub fn save_recording(&mut self, key: &str, recording: &Recording) -> bool {
+        self.read_recording(key).is_ok() && self.write(key, Some(&recording.to_lean_bytes()))
     }
 }

@@ -11,13 +11,19 @@ pub enum Go {
     Title,
     /// A new run, in the mode at this index.
     Play(usize),
-    WatchBest,
+    /// The run that was left.
+    Continue,
+    /// It has caught up, and is the player's again.
+    CaughtUp,
+    /// The replay that the run now is, from its start.
+    Watch,
     Pause,
     Resume,
     /// The run has ended.
     Finish,
     Settings,
     Controls,
+    Saves,
     CloseOnline,
     Back,
 }
@@ -29,8 +35,14 @@ pub enum Choice {
     FullScreen,
     Pick,
     Unpick,
+    WatchBest,
     DownloadBest,
     /// An index into the screen's own list.
     Row(usize),
     ResetControls,
+    /// Each has an index into the game's slots.
+    Export(usize),
+    Delete(usize),
+    Import,
+    NextPage,
 }

@@ -59,5 +59,5 @@ pub fn paint(frame: &mut Frame, layout: Layout, inspector: &Inspector, run: &Run
     }
     let speed = inspector.speed_label();
     row(frame, "tick", WHITE, format_args!("{} at ×{speed}", commas(run.ticks().into())));
-    row(frame, "F4 pause   F8 step   F9 slow", GREY, format_args!(""));
+    row(frame, "F4 stop F7 back F8 step F9 slow", GREY, format_args!(""));
 }

@@ -160,6 +160,16 @@ pub fn retry(frame: &mut Frame, layout: Layout, device: Device) {
     }
 }
 
+/// What steers a replay.
+pub fn replay(frame: &mut Frame, layout: Layout, device: Device) {
+    let pause = Hint::new([if device == Device::Gamepad { "A" } else { "Space" }], frame.say(PAUSE));
+    let seek = Hint::new(["←", "→"], frame.say(Phrase::new("Seek", "シーク")));
+    let speed = Hint::new(["↑", "↓"], frame.say(Phrase::new("Speed", "速さ")));
+    if device != Device::Touch {
+        flow(frame, layout, &[pause, seek, speed]);
+    }
+}
+
 /// The ways out of the wait for a key.
 pub fn capture(frame: &mut Frame, layout: Layout, device: Device) {
     let cancel = frame.say(Phrase::new("Cancel", "やめる"));

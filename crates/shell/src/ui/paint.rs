@@ -59,6 +59,25 @@ pub fn button(cx: &mut Context, Button { choice, label, area, is_focused }: Butt
     }
 }
 
+pub fn pause_button(frame: &mut Frame) {
+    let center = Layout::PAUSE_BUTTON.center;
+    frame.rect(center, Vec2::splat(34.0), NIGHT.alpha(0.6)).round(9.0);
+    pause_sign(frame, center, WHITE.alpha(0.7));
+}
+
+pub fn pause_sign(frame: &mut Frame, center: Vec2, color: Color) {
+    for side in [-4.5, 4.5] {
+        frame.rect(center + vec2(side, 0.0), vec2(4.5, 15.0), color).round(1.5);
+    }
+}
+
+/// A thin line that is filled, from 0 to 1, from the left.
+pub fn progress(frame: &mut Frame, center: Vec2, width: f32, done: f32) {
+    frame.rect(center, vec2(width, 6.0), WHITE.alpha(0.16)).round(3.0);
+    let filled = center + vec2(width / 2.0 * (done - 1.0), 0.0);
+    frame.rect(filled, vec2(width * done, 6.0), frame.accent).round(3.0).glow(1.0);
+}
+
 /// Shows what the player is being told. It returns whether the foot of the screen is still free for hints.
 pub fn notice(cx: &mut Context) -> bool {
     let layout = Layout::of(cx);

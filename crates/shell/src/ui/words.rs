@@ -4,6 +4,8 @@ use hotarubi_core::Phrase;
 
 pub const SETTINGS: Phrase = Phrase::new("SETTINGS", "設定");
 pub const CONTROLS: Phrase = Phrase::new("CONTROLS", "操作設定");
+pub const SAVES: Phrase = Phrase::new("SAVES", "セーブデータ");
+pub const CONTINUE: Phrase = Phrase::new("CONTINUE", "つづきから");
 pub const RETRY: Phrase = Phrase::new("RETRY", "もう一度");
 pub const TITLE: Phrase = Phrase::new("TITLE", "タイトルへ");
 pub const BACK: Phrase = Phrase::new("BACK", "もどる");

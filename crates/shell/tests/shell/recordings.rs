@@ -172,7 +172,7 @@ fn foreign_newer_and_oversized_files_are_refused_by_name() {
     // The format's version, and the simulation's, which follows the game's id and the rules' version.
     for place in [0, b"\x01HOTARUBI-RUN\x05probe\x01".len()] {
         let mut bytes = recorded();
-        bytes[place] = 2;
+        bytes[place] += 1;
         assert_eq!(Recording::from_bytes(&reseal(bytes)), Err(RecordingError::Newer));
     }
     assert_eq!(Recording::from_bytes(&vec![1; Recording::MAX_BYTES + 1]), Err(RecordingError::TooLong));

@@ -1,6 +1,7 @@
 //! A host with a hand-turned clock and storage in memory.
 
 pub use crate::checks::*;
+use crate::keep::{self, Keep};
 use crate::probe::{self, Probe, Seen};
 use hotarubi_core::host::*;
 use hotarubi_core::prelude::*;
@@ -16,11 +17,34 @@ pub struct Disk {
     pub is_blocked: bool,
     pub is_full: bool,
     pub writes: Rc<Cell<u32>>,
+    pub visits: Rc<Cell<u64>>,
+    pub large: Large,
+    /// Whether a fetch waits for `answer`.
+    pub is_slow: bool,
+    pub late: Rc<RefCell<Vec<(Pending, Answer)>>>,
+}
+
+/// What becomes of a large thing that is put.
+#[derive(Clone, Copy, Default)]
+pub enum Large {
+    #[default]
+    Written,
+    /// As when the page closes first.
+    Lost,
+    Refused,
 }
 
 impl Disk {
     pub fn get(&self, key: &str) -> Vec<u8> {
         self.files.borrow()[key].clone()
+    }
+
+    pub fn answer(&self) {
+        self.late.take().into_iter().for_each(|(pending, answer)| pending.answer(answer));
+    }
+
+    pub fn has(&self, key: &str) -> bool {
+        self.files.borrow().contains_key(key)
     }
 
     pub fn put(&self, key: &str, bytes: &[u8]) {
@@ -33,12 +57,32 @@ impl Storage for Disk {
         if self.is_blocked { Err(StorageError) } else { self.files.borrow().read(key) }
     }
 
-    fn write(&mut self, key: &str, bytes: &[u8]) -> Result<(), StorageError> {
+    fn write(&mut self, key: &str, bytes: Option<&[u8]>) -> Result<(), StorageError> {
         self.writes.set(self.writes.get() + 1);
-        if self.is_blocked || self.is_full {
+        if self.is_blocked || self.is_full && bytes.is_some() {
             Err(StorageError)
         } else {
             self.files.borrow_mut().write(key, bytes)
+        }
+    }
+
+    fn fetch(&mut self, prefix: &str) -> Pending {
+        let files =
+            self.files.borrow().clone().into_iter().filter(|(key, _)| key.starts_with(prefix)).collect();
+        let (pending, answer) =
+            (Pending::default(), if self.is_blocked { Err(StorageError) } else { Ok(files) });
+        self.late.borrow_mut().push((pending.clone(), answer));
+        if !self.is_slow {
+            self.answer();
+        }
+        pending
+    }
+
+    fn put(&mut self, key: &str, bytes: Option<Vec<u8>>) -> Pending {
+        match self.large {
+            Large::Written => Pending::answered(self.write(key, bytes.as_deref()).map(|()| Vec::new())),
+            Large::Lost => Pending::default(),
+            Large::Refused => Pending::answered(Err(StorageError)),
         }
     }
 }
@@ -51,6 +95,9 @@ pub struct Rig {
 
 impl Rig {
     pub fn with(catalog: Catalog, launch: Launch, system: System, disk: &Disk) -> Self {
+        // No two pages have the same luck.
+        let system =
+            System { entropy: system.entropy + disk.visits.replace(disk.visits.get() + 1), ..system };
         let shell = Shell::new(catalog, launch, system, Box::new(disk.clone()));
         let mut rig = Self { shell, now: 0.0, canvas: Vec2::ZERO };
         rig.resize(960.0, 540.0);
@@ -198,5 +245,58 @@ impl Rig {
 
     pub fn audio(&mut self) -> Vec<Command> {
         self.shell.drain_audio().collect()
+    }
+}
+
+/// For the game in `keep`.
+impl Rig {
+    pub fn keep(disk: &Disk) -> Self {
+        Self::new(keep::cartridge(keep::config()), disk)
+    }
+
+    pub fn game(&self) -> &Keep {
+        self.shell.run().game()
+    }
+
+    /// The updates since this was last asked.
+    pub fn updates(&self) -> u32 {
+        self.game().updates.take()
+    }
+
+    /// The tick and the checksum.
+    pub fn moment(&self) -> (u32, u64) {
+        (self.shell.run().ticks(), self.shell.run().checksum())
+    }
+
+    /// Presses each key, a tick apart.
+    pub fn play(&mut self, keys: &[Key]) {
+        for &key in keys {
+            self.tap(key);
+            self.frames(1);
+        }
+    }
+
+    /// From the title to a new run, whatever else is offered.
+    pub fn start(&mut self) {
+        self.click("PLAY");
+        assert_eq!((self.shell.screen(), self.shell.run().ticks()), (Screen::Playing, 0));
+    }
+
+    /// From the title to the first moment of the count, and gives the updates that it took.
+    pub fn go_on(&mut self) -> u32 {
+        let at = self.find("CONTINUE");
+        self.updates();
+        self.click_at(at);
+        while self.shell.screen() == Screen::Waiting {
+            self.frames(1);
+        }
+        self.updates()
+    }
+
+    pub fn wait_out_the_count(&mut self) {
+        let before = self.shell.run().ticks();
+        while self.shell.run().ticks() == before {
+            self.frames(1);
+        }
     }
 }

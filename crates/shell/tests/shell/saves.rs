@@ -147,7 +147,7 @@ fn each_damaged_or_newer_save_is_reported_and_left_untouched() {
         assert_ne!(healthy.get(key), good, "{key} was never written, so this proves nothing");
         let mut flipped = good.to_vec();
         flipped[good.len() - 9] ^= 1;
-        let newer = reseal([&[2], &good[1..]].concat());
+        let newer = reseal([&[3], &good[1..]].concat());
         let cut = good[..good.len() / 2].to_vec();
         for (bad, word) in [(flipped, "damaged"), (cut, "damaged"), (vec![], "damaged"), (newer, "newer")] {
             let disk = stocked();

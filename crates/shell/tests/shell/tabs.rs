@@ -98,6 +98,9 @@ impl Game for Hunt {
 fn hunting(disk: &Disk) -> Rig {
     let game = Cartridge::new(Config::new("hunt").save::<Kills>(), |setup| Hunt(setup.load::<Kills>().0));
     let mut rig = Rig::new(game, disk);
+    if rig.shows("CONTINUE") {
+        rig.tap(Key::Down);
+    }
     rig.tap(Key::Enter);
     rig
 }

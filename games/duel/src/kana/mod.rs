@@ -5,6 +5,7 @@ mod ways;
 pub(crate) use ways::ways;
 
 use crate::rules::{MAX_PENMANSHIP, Move};
+use hotarubi_core::Restore;
 use hotarubi_gesture::{Distortion, Hints, Recognizer};
 use ways::Stroke;
 
@@ -24,7 +25,7 @@ const MOST_INK: f32 = 3.8;
 const CLOSENESS: [f32; 2] = [1.0 - REACH, 0.88];
 
 /// A character that was read.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Restore)]
 pub struct Written {
     /// What it does.
     pub kind: Move,

@@ -1,7 +1,7 @@
 //! One beam, from its charge to its landing.
 
 use super::{CHARGE_TICKS, FASTEST_FLIGHT_TICKS, LANE, MAX_PENMANSHIP};
-use hotarubi_core::Checksum;
+use hotarubi_core::{Checksum, Restore};
 
 /// The power of the worst and of the best handwriting.
 const POWER: [u8; 2] = [14, 28];
@@ -11,7 +11,7 @@ const FIRST_RETURN_TICKS: u8 = 108;
 const RETURN_GAIN_TICKS: u8 = 12;
 
 /// What a beam is doing.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Checksum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Checksum, Restore)]
 pub enum Stage {
     /// It leaves in so many ticks.
     Charging(u8),
@@ -22,7 +22,7 @@ pub enum Stage {
 }
 
 /// A beam. It belongs to the side that fired it or last reflected it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Checksum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Checksum, Restore)]
 #[non_exhaustive]
 pub struct Beam {
     /// What it is doing.

@@ -1,9 +1,9 @@
 //! What goes into the rules, and what comes out.
 
-use hotarubi_core::Checksum;
+use hotarubi_core::{Checksum, Restore};
 
 /// One of the two seats. Neither has an advantage, and either can be drawn as the player's own.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Checksum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Checksum, Restore)]
 pub enum Side {
     /// Seat 0.
     First,
@@ -27,7 +27,7 @@ impl Side {
 }
 
 /// What a character does.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Checksum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Checksum, Restore)]
 pub enum Move {
     /// パ: charges and fires a beam.
     Fire,
@@ -36,7 +36,7 @@ pub enum Move {
 }
 
 /// A character that has been read.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Checksum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Checksum, Restore)]
 pub struct Cast {
     /// Who wrote it.
     pub side: Side,
@@ -47,7 +47,7 @@ pub struct Cast {
 }
 
 /// Why a cast did nothing.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Checksum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Checksum, Restore)]
 pub enum Refusal {
     /// There is too little MP.
     NoMp,
@@ -60,7 +60,7 @@ pub enum Refusal {
 }
 
 /// How a round ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Checksum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Checksum, Restore)]
 pub struct Verdict {
     /// Nobody wins when time runs out with equal HP.
     pub winner: Option<Side>,
@@ -69,7 +69,7 @@ pub struct Verdict {
 }
 
 /// Something that happened on a tick.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Checksum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Checksum, Restore)]
 pub enum Event {
     /// A cast took effect. Its penmanship is the one that counted.
     Cast(Cast),

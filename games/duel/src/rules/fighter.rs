@@ -4,13 +4,13 @@ use super::{
     Beam, Cast, Event, FIRE_COST, LANE, MAX_HP, MAX_MP, MAX_PENMANSHIP, Move, PERFECT_TICKS, REFILL_TICKS,
     Refusal, SHIELD_TICKS, Side, Stage, WAIT_TICKS,
 };
-use hotarubi_core::Checksum;
+use hotarubi_core::{Checksum, Restore};
 
 /// A full store of MP buys three beams, and a reflection makes a fourth.
 const MAX_BEAMS: usize = 4;
 
 /// What a side's shield is doing.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Checksum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Checksum, Restore)]
 pub enum Shield {
     /// It is down, and can be raised.
     Ready,
@@ -26,7 +26,7 @@ pub enum Shield {
 }
 
 /// How one side stands.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Checksum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Checksum, Restore)]
 pub struct Fighter {
     /// It loses at zero.
     pub hp: u8,

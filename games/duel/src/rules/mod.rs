@@ -25,7 +25,7 @@ pub use beam::{Beam, Stage};
 pub use event::{Cast, Event, Move, Refusal, Side, Verdict};
 pub use fighter::{Fighter, Shield};
 
-use hotarubi_core::Checksum;
+use hotarubi_core::{Checksum, Restore};
 use std::cmp::Ordering;
 
 /// What each side starts with.
@@ -64,7 +64,7 @@ pub const LANE: u32 = 1 << 16;
 const PUSH: u32 = LANE / 400;
 
 /// The whole state of one round.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Checksum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Checksum, Restore)]
 pub struct Duel {
     tick: u32,
     fighters: [Fighter; 2],

@@ -2,6 +2,7 @@
 
 use super::{Since, arena::Spot};
 use crate::rules::{Fighter, PERFECT_TICKS, SHIELD_TICKS, Shield, WAIT_TICKS};
+use hotarubi_core::Restore;
 use hotarubi_core::prelude::*;
 
 /// The hip, neck, head, front and back hands, and front and back feet.
@@ -24,7 +25,7 @@ const SNAP: f32 = 0.22;
 const HURT_TICKS: u32 = 24;
 const INK: Color = Color::hex(0x0b0a24);
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Restore)]
 pub struct Figure {
     joints: [Smooth<Vec2>; 7],
     hurt: Option<Since>,

@@ -15,6 +15,7 @@ use crate::opponent::Opponent;
 use crate::rules::{Duel, Fighter, MAX_HP, Refusal, Side, Stage, Verdict};
 use arena::Arena;
 use fighter::Figure;
+use hotarubi_core::Restore;
 use hotarubi_core::{Ink, prelude::*};
 
 pub const FIRE: Phrase = Phrase::new("Fire", "波動砲");
@@ -34,7 +35,7 @@ pub struct Scene<'a> {
 }
 
 /// The tick of the run on which something happened.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Restore)]
 struct Since(u32);
 
 impl Since {
@@ -47,7 +48,7 @@ impl Since {
     }
 
     fn ticks(self, tick: &Tick) -> u32 {
-        tick.count() - self.0
+        tick.count().saturating_sub(self.0)
     }
 }
 
@@ -55,6 +56,7 @@ impl Since {
 const LATE_STROKE_TICKS: u32 = ticks(0.6);
 
 /// The last character that the player finished.
+#[derive(Restore)]
 struct Feedback {
     since: Since,
     attempt: Attempt,
@@ -64,6 +66,7 @@ struct Feedback {
     ink: Ink,
 }
 
+#[derive(Restore)]
 pub struct View {
     me: Side,
     /// Whether the ink on show goes on from a character that was cut short.

@@ -6,11 +6,12 @@ use super::{DANGER, magic};
 use crate::hazard::{Hazard, Kind};
 use crate::shot::{Shot, Weapon};
 use crate::sounds;
+use hotarubi_core::Restore;
 use hotarubi_core::prelude::*;
 
 const WRECK_SECONDS: f32 = 0.8;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Restore)]
 pub struct Wreck {
     kind: Kind,
     from: Vec3,
@@ -19,7 +20,7 @@ pub struct Wreck {
     thrown: f32,
 }
 
-#[derive(Default)]
+#[derive(Default, Restore)]
 pub struct Blasts {
     /// Newest first.
     pub wrecks: [Option<Wreck>; 6],

@@ -4,7 +4,7 @@ use hotarubi_shell::{Catalog, DeviceEvent, Launch, Shell, System};
 use std::collections::BTreeMap;
 
 /// Damages a file and mends its checksum, which would otherwise refuse nearly every case at the door.
-fn resealed(file: &[u8], rng: &mut Rng) -> Vec<u8> {
+pub fn resealed(file: &[u8], rng: &mut Rng) -> Vec<u8> {
     let mut bytes = mutate::bytes(&file[..file.len() - 8], rng);
     bytes.extend(bytes.checksum(0).to_le_bytes());
     bytes

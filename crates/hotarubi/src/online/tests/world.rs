@@ -6,7 +6,7 @@ use hotarubi_core::prelude::*;
 use hotarubi_rooms::host::{self, Answer, Lobby, Machine, Question, Room};
 use hotarubi_rooms::protocol::{self, Ranked, Reason};
 use hotarubi_rooms::{Code, Ending, Replica, Rules};
-use hotarubi_shell::{Catalog, Launch, Shell, Storage, StorageError, System};
+use hotarubi_shell::{Catalog, Launch, Pending, Shell, Storage, StorageError, System};
 use std::cell::RefCell;
 use std::collections::{BTreeMap, HashMap, VecDeque};
 use std::rc::Rc;
@@ -63,8 +63,16 @@ impl Storage for Disk {
         self.0.borrow().read(key)
     }
 
-    fn write(&mut self, key: &str, bytes: &[u8]) -> Result<(), StorageError> {
+    fn write(&mut self, key: &str, bytes: Option<&[u8]>) -> Result<(), StorageError> {
         self.0.borrow_mut().write(key, bytes)
+    }
+
+    fn fetch(&mut self, prefix: &str) -> Pending {
+        self.0.borrow_mut().fetch(prefix)
+    }
+
+    fn put(&mut self, key: &str, bytes: Option<Vec<u8>>) -> Pending {
+        self.0.borrow_mut().put(key, bytes)
     }
 }
 
