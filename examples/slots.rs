@@ -54,12 +54,15 @@ impl Game for Battle {
         }
         self.are_filled = SLOTS.map(|slot| tick.slots().any(|name| name == slot));
         self.army.step(DT);
-        self.army.combat().for_each_touch(Teams::ALL, Teams::ALL, 2.0, |mut soldier, _| {
-            soldier.data_mut().1 -= 1;
-            if soldier.data().1 <= 0 {
-                soldier.despawn();
-            }
-        });
+        let mut combat = self.army.combat();
+        for team in 0..2 {
+            combat.for_each_touch(team, Teams::except(team), 2.0, |mut soldier, _| {
+                soldier.data_mut().1 -= 1;
+                if soldier.data().1 <= 0 {
+                    soldier.despawn();
+                }
+            });
+        }
     }
 
     fn draw(&self, frame: &mut Frame) {

@@ -97,6 +97,28 @@ export function turn(page, frames = 1, milliseconds = 1000 / 60) {
   }, [frames, milliseconds]);
 }
 
+/** Runs frames of such a page, in which no time passes, until it shows this screen. */
+export async function turnUntil(page, screen) {
+  const deadline = Date.now() + PATIENCE_MS;
+  while ((await page.getAttribute("#hotarubi", "data-screen")) !== screen) {
+    assert.ok(Date.now() < deadline, `it never showed ${screen}`);
+    await turn(page, 1, 0);
+  }
+}
+
+/** The keys in IndexedDB, once all that the page has asked of that is done. */
+export function largeKeys(page) {
+  return page.evaluate(async () => {
+    const answer = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
+    if ((await indexedDB.databases()).length === 0) return [];
+    const database = await answer(indexedDB.open("hotarubi"));
+    return answer(database.transaction("saves").objectStore("saves").getAllKeys());
+  });
+}
+
+/** The orange of a warning on a menu. */
+export const isNotice = (red, green, blue) => red > 120 && green > 0.4 * red && green < 0.75 * red && blue < 0.45 * red;
+
 /** As a page's `init`, it gives `window.memory` of the game's module. */
 export function watchMemory() {
   const { instantiate } = WebAssembly;

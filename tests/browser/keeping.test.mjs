@@ -18,7 +18,7 @@ test("a best and its recording are kept by a reload in mid-run", async (t) => {
   assert.deepEqual(await stored(page), {});
   await page.reload();
   await ready(page);
-  assert.deepEqual(Object.keys(await stored(page)).sort(), ["hotarubi/blocks/best", "hotarubi/blocks/best-run-marathon"]);
+  assert.deepEqual(Object.keys(await stored(page)).sort(), ["hotarubi/blocks/best", "hotarubi/blocks/best-run-marathon", "hotarubi/blocks/continue"]);
 });
 
 test("two tabs each change only what they were asked to, and follow the other", async (t) => {
@@ -36,7 +36,7 @@ test("two tabs each change only what they were asked to, and follow the other", 
 
 test("a double click on each menu does what one click does, with a mouse and with a finger", async (t) => {
   const ways = [
-    [{}, 0.5, [[480, 343, "settings"], [350, 484, "controls"], [480, 130, "controls"], [610, 460, "controls"], [610, 460, "settings"], [610, 484, "title"], [480, 245, "playing"], [28, 28, "paused"], [480, 353, "title"], [480, 394, "lobby"]]],
+    [{}, 0.5, [[480, 343, "settings"], [350, 484, "controls"], [480, 130, "controls"], [610, 460, "controls"], [610, 460, "settings"], [610, 484, "title"], [480, 245, "playing"], [28, 28, "paused"], [480, 353, "title"], [480, 429, "lobby"]]],
     [PHONE, 360 / 540, [[270, 548, "settings"], [270, 780, "title"], [270, 410, "playing"], [28, 28, "paused"], [270, 502, "settings"], [270, 780, "paused"], [270, 640, "lobby"]]],
   ];
   for (const [options, scale, steps] of ways) {
@@ -48,7 +48,7 @@ test("a double click on each menu does what one click does, with a mouse and wit
     const { x, y, width, height } = await page.locator('a[href="?game=blocks"]').boundingBox();
     await twice(x + width / 2, y + height / 2, "title");
     for (const [x, y, screen] of steps) await twice(x * scale, y * scale, screen);
-    assert.deepEqual(await stored(page), {});
+    assert.deepEqual(Object.keys(await stored(page)), ["hotarubi/blocks/continue"]);
   }
 });
 

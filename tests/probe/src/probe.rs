@@ -107,7 +107,7 @@ extern "C" {
 }
 
 /// Sets `window.seen`.
-fn tell(json: &str) {
+pub fn tell(json: &str) {
     GLOBAL.with(|global| set(global, "seen", &parse(json)));
 }
 
