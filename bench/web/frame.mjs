@@ -1,10 +1,14 @@
 // @ts-check
-// A whole frame of Survivor's horde mode on the main thread, by stage, with one tick a frame and draw calls dropped.
+// A whole frame on the main thread, by stage, with one tick a frame and draw calls dropped: of Survivor's horde mode, and
+// of the scene in src/night.rs. They take turns, so that a busy spell slows both.
 import { FRAME, backend, percentile, print, withBrowser } from "./session.mjs";
 
 /** By then the horde has reached the player. */
 const WARM_FRAMES = 600;
 const TIMED_FRAMES = 900;
+const FRAMES_A_TURN = 100;
+/** Each one's rows start with its prefix. */
+const SCENES = [["", "?game=survivor&mode=horde&seed=1&bot"], ["night: ", "?game=night&seed=1&bot"]];
 
 /** The game says where its stages begin. All else is the engine's: effects, the checksum and drawing calls. */
 function installStopwatch() {
@@ -17,7 +21,7 @@ function installStopwatch() {
     [stage, since] = [name, now];
     return ended;
   };
-  for (const [type, method] of [["GPUQueue", "writeBuffer"], ["WebGL2RenderingContext", "bufferSubData"]]) {
+  for (const [type, method] of [["GPUQueue", "writeBuffer"], ["GPUQueue", "writeTexture"], ["WebGL2RenderingContext", "bufferSubData"]]) {
     const original = global[type].prototype[method];
     global[type].prototype[method] = function (/** @type {unknown[]} */ ...input) {
       const interrupted = global.beginStage("upload");
@@ -27,10 +31,12 @@ function installStopwatch() {
   }
 }
 
-await withBrowser(async (open) => {
-  const page = await open("?game=survivor&mode=horde&seed=1&bot", installStopwatch);
-  /** @type {Record<string, number>[]} */
-  const frames = await page.evaluate(async ({ count, length }) => {
+/**
+ * @param {import("playwright-core").Page} page
+ * @returns {Promise<Record<string, number>[]>}
+ */
+function takeTurn(page) {
+  return page.evaluate(async ({ count, length }) => {
     const [global, frames] = [/** @type {any} */ (window), /** @type {Record<string, number>[]} */ ([])];
     while (frames.length < count) {
       global.beginStage("engine");
@@ -41,9 +47,19 @@ await withBrowser(async (open) => {
       await global.gpu.drain();
     }
     return frames;
-  }, { count: WARM_FRAMES + TIMED_FRAMES, length: FRAME });
-  print(Object.keys(frames[WARM_FRAMES]).map((name) => {
+  }, { count: FRAMES_A_TURN, length: FRAME });
+}
+
+await withBrowser(async (open) => {
+  const scenes = [];
+  for (const [prefix, address] of SCENES) {
+    scenes.push({ prefix, page: await open(address, installStopwatch), frames: /** @type {Record<string, number>[]} */ ([]) });
+  }
+  for (let done = 0; done < WARM_FRAMES + TIMED_FRAMES; done += FRAMES_A_TURN) {
+    for (const { page, frames } of scenes) frames.push(...(await takeTurn(page)));
+  }
+  print(scenes.flatMap(({ prefix, frames }) => Object.keys(frames[WARM_FRAMES]).map((name) => {
     const samples = frames.slice(WARM_FRAMES).map((frame) => frame[name]);
-    return { name, backend, ms: percentile(samples, 50), p99_ms: percentile(samples, 99) };
-  }));
+    return { name: prefix + name, backend, ms: percentile(samples, 50), p99_ms: percentile(samples, 99) };
+  })));
 });

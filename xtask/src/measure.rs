@@ -89,7 +89,7 @@ fn bench_web_build(project: &Project, name: &str, mut args: lexopt::Parser) -> R
     if name == "size" {
         return size::size(project, as_json);
     }
-    let site = web::build_rig(project, web::BENCH, backend.parse()?, Profile::Shipped)?;
+    let site = web::build_rig(project, web::BENCH, Some(backend.parse()?), Profile::Shipped)?;
     setup::install_missing(project)?;
     let mut node = Command::new("node");
     node.arg(format!("bench/web/{name}.mjs")).arg(site).arg(backend).args(as_json.then_some("--json"));

@@ -39,10 +39,16 @@ pub fn build_arcade(project: &Project, profile: Profile) -> Result<PathBuf> {
     Ok(dir)
 }
 
-/// Builds a package of the tests or benchmarks for one backend, and returns its folder.
-pub fn build_rig(project: &Project, package: &str, backend: Backend, profile: Profile) -> Result<PathBuf> {
+/// Builds a package of the tests or benchmarks for one backend or both, and returns its folder.
+pub fn build_rig(
+    project: &Project,
+    package: &str,
+    backend: Option<Backend>,
+    profile: Profile,
+) -> Result<PathBuf> {
     let dir = project.target_dir().join(package);
-    build(&wasm_for(project, profile)?, &Site::new(package, &dir).only(backend).profile(profile))?;
+    let site = backend.into_iter().fold(Site::new(package, &dir), Site::only);
+    build(&wasm_for(project, profile)?, &site.profile(profile))?;
     Ok(dir)
 }
 

@@ -2,7 +2,7 @@
 //! in Japanese. Usage: `screens GAME DIR [TICKS]`, where the bot plays for `TICKS` before the picture of play.
 
 use hotarubi_core::host::Quality;
-use hotarubi_core::{Key, Language, vec2};
+use hotarubi_core::{Key, vec2};
 use hotarubi_render::Offscreen;
 use hotarubi_shell::{Catalog, DeviceEvent, Launch, Screen, Shell, System};
 use std::{collections::BTreeMap, error::Error, fs, path::Path};
@@ -18,8 +18,8 @@ struct Visit {
 impl Visit {
     fn new(launch: Launch, is_phone: bool, size: [u32; 2]) -> Self {
         let catalog = Catalog { games: arcade::games(), lobby: Some(arcade::lobby::cartridge()) };
-        let language = if is_phone { Language::Japanese } else { Language::English };
-        let system = System { language, is_touch: is_phone, ..System::default() };
+        let languages = if is_phone { "ja" } else { "en" }.into();
+        let system = System { languages, is_touch: is_phone, ..System::default() };
         let mut shell = Shell::new(catalog, launch, system, Box::new(BTreeMap::new()));
         shell.resize(vec2(size[0] as f32, size[1] as f32));
         Self { shell, now: 0.0 }

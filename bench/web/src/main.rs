@@ -1,6 +1,8 @@
 //! The games that `sprites.mjs` and `frame.mjs` time. They run only in a browser.
 
 #[cfg(target_arch = "wasm32")]
+mod night;
+#[cfg(target_arch = "wasm32")]
 mod sprites;
 
 #[cfg(target_arch = "wasm32")]
@@ -13,5 +15,8 @@ extern "C" {
 
 fn main() {
     #[cfg(target_arch = "wasm32")]
-    hotarubi::Arcade::new(sprites::cartridge()).game(survivor::timed_cartridge(begin_stage)).run();
+    hotarubi::Arcade::new(sprites::cartridge())
+        .game(survivor::timed_cartridge(begin_stage))
+        .game(night::cartridge(begin_stage))
+        .run();
 }

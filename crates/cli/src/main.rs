@@ -4,7 +4,7 @@ mod command;
 
 use anyhow::Result;
 use clap::Parser;
-use command::{build, inspect, new, run};
+use command::{build, inspect, new, run, words};
 use std::process::ExitCode;
 
 #[derive(Parser)]
@@ -18,6 +18,8 @@ enum Command {
     Build(build::Options),
     /// Say what the engine reads in an asset or a recording, as JSON
     Inspect(inspect::Options),
+    /// Write languages/template.pot, with every phrase to translate
+    Words(words::Options),
 }
 
 fn main() -> ExitCode {
@@ -26,6 +28,7 @@ fn main() -> ExitCode {
         Command::Run(options) => run::run(&options),
         Command::Build(options) => build::build(&options),
         Command::Inspect(options) => inspect::inspect(&options),
+        Command::Words(options) => words::words(&options),
     };
     outcome.map_or_else(
         |error| {

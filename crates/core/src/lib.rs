@@ -5,7 +5,8 @@
 //! an [`Rng`], and its `draw` fills a [`Frame`]. Its state derives [`Checksum`], and keeps hundreds of things in a
 //! [`Pool`] and thousands in an [`Army`]. With a [`Config`] it makes a [`Cartridge`]. A [`Run`] plays that with no
 //! window, and leaves a [`Recording`]. State that also derives [`Restore`] can be kept in a [`Snapshot`], and what lasts
-//! between visits is a [`Save`].
+//! between visits is a [`Save`]. A [`Form`] runs widgets, a [`Theme`] restyles them and the engine's screens, and a
+//! [`Phrase`] is translated where it is drawn.
 //!
 //! ```
 //! use hotarubi_core::prelude::*;
@@ -57,24 +58,29 @@ mod save;
 
 mod sim;
 
+mod ui;
+
 mod game;
 
 mod replay;
 
 pub use art::{
-    Camera, Camera3d, Color, Flash, Font, Look, Mesh, Shader, Sprite, Sun, Texture, Wrap, palette,
+    Camera, Camera3d, Color, Flash, Font, Look, Mesh, Shader, Sprite, SpriteSet, Sun, Texture, Wrap, palette,
 };
-pub use draw::{CrowdStyle, Frame, MeshStyle, ShapeStyle, Skin, SpriteCrowdStyle, SpriteStyle, TextStyle};
+pub use draw::{
+    CrowdStyle, Figures, Frame, LampStyle, MeshStyle, NightStyle, Part, Pose, ShapeStyle, Skin,
+    SpriteCrowdStyle, SpriteStyle, TextStyle, Theme,
+};
 pub use effects::Burst;
-pub use game::{Cartridge, Config, Game, Mode, Outcome, Report, Setup};
+pub use game::{Cartridge, Config, Game, MenuItem, Menus, Mode, Outcome, Report, Screen, Setup};
 pub use glam::{IVec2, Mat4, Quat, Vec2, Vec3, ivec2, vec2, vec3};
 pub use hotarubi_crowd::{
     Agent, AgentMut, AgentRef, Army, Combat, Crowd, Field, FlowField, Foe, Handle, Hit, Layer, Order,
     SpawnError, Teams, Wall, WallId,
 };
 pub use hotarubi_synth::{Clip, Filter, Genre, Scale, Sound, Track, Wave};
-pub use input::{Action, Bot, Button, Dial, Ink, Input, Key, Player, Pointer, Touch};
-pub use language::{Language, Phrase, commas, minutes};
+pub use input::{Action, Bot, Button, Dial, Drag, Ink, Input, Key, Line, Pinch, Player, Pointer, Touch};
+pub use language::{Filled, Language, Languages, Phrase, Plural, Words, commas, minutes};
 pub use math::collide::{Circle, Contact, Rect};
 pub use math::ease::Ease;
 pub use math::rng::Rng;
@@ -84,6 +90,7 @@ pub use replay::{Recording, RecordingError, RestoreFault, Run, Start};
 pub use save::{OldSave, Save, SaveTooLarge, Saves, SlotError};
 pub use sim::{Menu, Smooth, Tick, Tween};
 pub use state::{Checksum, Id, Pool, Restore, RestoreError, Snapshot, StateReader, StateWriter};
+pub use ui::{Form, Ui};
 
 // A name added here could clash with one that a game imports by `*`, so add new ones only to the crate's root.
 /// Everything that a game usually needs, in one import.
@@ -104,20 +111,25 @@ pub mod prelude {
 /// What the renderer, the shell and the platform layer build on. It is no part of the stable interface.
 #[doc(hidden)]
 pub mod host {
-    pub use crate::art::{Geometry, Lens, Outlines, Pixels, Sampling, Shift, Vertex};
+    pub use crate::art::{Geometry, Glyph, Lens, Outlines, Piece, Pixels, Sampling, Shift, Vertex};
     pub use crate::draw::*;
     pub use crate::effects::LOOP_CHANNELS;
-    pub use crate::game::{Figure, Load, MAX_FILE_BYTES, Pick, Sequel, Spec, Status, TOO_LARGE};
+    pub use crate::game::{
+        Figure, Load, MAX_FILE_BYTES, MenuFacts, MenuHost, OwnScreen, Pick, Purpose, Sequel, Spec, Status,
+        TOO_LARGE,
+    };
     pub use crate::input::{
         BUILT_IN, Binding, Event, MAX_MESSAGES, MAX_PLAYERS, MAX_POINTERS, Message, PointerPhase, Queue,
-        TouchButton,
+        TouchButton, Typing, owned,
     };
+    pub use crate::language::{Locale, Translation, look_up};
     pub use crate::replay::{History, Marks, ResumeError, Suspended, Witness};
     pub use crate::save::{
         Blob, MAX_SAVE_BYTES, MAX_SLOT_BYTES, SaveCheck, SaveType, Slot, SlotChange, Slots, check, decode,
         encode, is_name,
     };
-    pub use crate::sim::MenuEvent;
     pub use crate::state::{Bytes, Envelope, Fault, byte_sum, word_sum};
+    pub use crate::ui::{Heard, Reading};
+    pub use hotarubi_derive::read_languages;
     pub use hotarubi_synth::{Command, Synth};
 }

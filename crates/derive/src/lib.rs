@@ -1,8 +1,11 @@
 //! `#[derive(Checksum)]` and `#[derive(Restore)]`. Use them through `hotarubi`, which exports each trait under the same
-//! name, and describes it.
+//! name, and describes it. This crate also reads a game's PO files while that is built.
 
 mod checksum;
 mod fields;
+mod languages;
+mod plural;
+mod po;
 mod restore;
 
 use proc_macro::TokenStream;
@@ -25,4 +28,13 @@ pub fn derive_checksum(item: TokenStream) -> TokenStream {
 #[proc_macro_derive(Restore, attributes(restore))]
 pub fn derive_restore(item: TokenStream) -> TokenStream {
     restore::expand(parse_macro_input!(item)).unwrap_or_else(Error::into_compile_error).into()
+}
+
+/// The inside of `hotarubi::languages!`, which supplies `Translation` and `look_up`.
+#[doc(hidden)]
+#[proc_macro]
+pub fn read_languages(_: TokenStream) -> TokenStream {
+    let package = std::env::var_os("CARGO_MANIFEST_DIR").unwrap_or_default();
+    let refuse = |fault: String| Error::new(proc_macro2::Span::call_site(), fault).into_compile_error();
+    languages::expand(&std::path::Path::new(&package).join("languages")).unwrap_or_else(refuse).into()
 }

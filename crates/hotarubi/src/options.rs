@@ -24,9 +24,17 @@ pub fn number<T: FromStr>(flag: &str, text: &str) -> Result<T, String> {
         .map_err(|_| format!("{flag} takes a whole number from 0 to 2^{bits} - 1, not \"{text}\""))
 }
 
-/// Settles which game `launch` is for, and checks its mode. `needs_game` is for flags that `launch` lacks.
+/// Settles which game `launch` is for, and checks its mode and language. `needs_game` is for flags that `launch` lacks.
 pub fn settle(launch: &mut Launch, catalog: &Catalog, needs_game: bool) -> Result<(), String> {
     launch.game = launch.game.or(catalog.lobby.is_none().then_some(0));
+    if let Some(tag) = &launch.language {
+        let shown = launch.game.map(|game| &catalog.games[game]).or(catalog.lobby.as_ref());
+        let languages = shown.map(|game| game.spec().languages).unwrap_or_default();
+        if languages.find(tag).is_none() {
+            let codes = listing(languages.offered().map(|locale| locale.code()));
+            return Err(format!("there is no language \"{tag}\". The languages are: {codes}"));
+        }
+    }
     let Some(game) = launch.game.map(|game| &catalog.games[game]) else {
         let needs_game = needs_game || launch.bot || launch.mode.is_some() || launch.ticks.is_some();
         return if needs_game { Err(format!("name a game first: {}", game_names(catalog))) } else { Ok(()) };

@@ -1,13 +1,15 @@
 //! Turns a frame's items into as few draws as their order allows.
 
 use crate::custom::{Custom, Role};
+use crate::gpu::left_out;
+use crate::night::{self, Night};
 use crate::pipelines::Layout;
 use crate::quads::Draws;
 use crate::sprites::{self, Sprites};
 use crate::text::Typesetter;
 use crate::{Gpu, RenderError};
 use hotarubi_core::Shader;
-use hotarubi_core::host::{DrawList, Instance, Item, Plane};
+use hotarubi_core::host::{DrawList, Entry, Instance, Item, Plane};
 use std::ops::Range;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,22 +22,40 @@ pub enum Painter {
     /// Each has the index of its sheet.
     Sprites(usize),
     SpriteCrowd(usize),
-    /// This one also has its costume.
-    Copies(usize, u8),
+    Copies(usize),
+    Figures(usize),
+    /// With the index of its light map, unless it is a fog.
+    Night(Option<usize>),
 }
 
 pub struct Batch {
     pub plane: Plane,
+    pub clip: u16,
+    pub inset: u8,
     pub painter: Painter,
-    /// Of the frame's agents for a crowd, of its sprites or places for those, and otherwise of `instances`.
+    /// A costume, or a shift of skins.
+    detail: u8,
+    /// Of the frame's agents for a crowd, of its sprites, places or figures for those, of the night's patches, and otherwise of `instances`.
     pub range: Range<usize>,
     /// In [`Batches::draws`].
     pub first_draw: usize,
 }
 
 impl Batch {
-    fn new(plane: Plane, painter: Painter, range: Range<usize>) -> Self {
-        Self { plane, painter, range, first_draw: 0 }
+    fn new(entry: &Entry, painter: Painter, range: Range<usize>) -> Self {
+        let detail = match entry.item {
+            Item::Copies(.., costume) | Item::Figures(.., costume) => costume,
+            _ => entry.skin_shift,
+        };
+        Self {
+            plane: entry.plane,
+            clip: entry.clip,
+            inset: entry.inset,
+            painter,
+            detail,
+            range,
+            first_draw: 0,
+        }
     }
 }
 
@@ -45,6 +65,7 @@ pub struct Batches {
     pub instances: Vec<Instance>,
     pub customs: Vec<Custom>,
     pub sprites: Option<Sprites>,
+    pub night: Option<Night>,
     pub typesetter: Typesetter,
 }
 
@@ -56,6 +77,7 @@ impl Batches {
             instances: Vec::with_capacity(16_384),
             customs: Vec::new(),
             sprites: None,
+            night: None,
             typesetter,
         }
     }
@@ -67,29 +89,44 @@ impl Batches {
         if sprites::IS_BUILT && (self.sprites.is_some() || list.sprites.len() + list.costumes.len() > 0) {
             self.sprites.get_or_insert_with(|| Sprites::new(gpu, layout)).begin(gpu, layout, list)?;
         }
-        for (plane, item) in list.items() {
-            let start = self.instances.len();
+        self.night.iter_mut().filter(|_| night::IS_BUILT).for_each(Night::begin);
+        for entry in list.sorted() {
+            let (start, item) = (self.instances.len(), &entry.item);
             let painter = match item {
                 Item::Crowd(range) => {
-                    self.batches.push(Batch::new(plane, Painter::Crowd, range.clone()));
+                    self.batches.push(Batch::new(entry, Painter::Crowd, range.clone()));
                     continue;
                 }
                 Item::Sprites(texture, range)
                 | Item::SpriteCrowd(texture, range)
-                | Item::Copies(texture, range, _) => {
-                    let sprites =
-                        self.sprites.as_mut().filter(|_| sprites::IS_BUILT).ok_or_else(sprites::left_out)?;
+                | Item::Copies(texture, range, _)
+                | Item::Figures(texture, range, _) => {
+                    let sprites = self
+                        .sprites
+                        .as_mut()
+                        .filter(|_| sprites::IS_BUILT)
+                        .ok_or_else(|| left_out("sprites", "sprites"))?;
                     let sheet = sprites.find(gpu, layout, texture)?;
                     let painter = match *item {
                         Item::Sprites(..) => Painter::Sprites(sheet),
-                        Item::Copies(.., costume) => Painter::Copies(sheet, costume),
+                        Item::Copies(..) => Painter::Copies(sheet),
+                        Item::Figures(..) => Painter::Figures(sheet),
                         _ => Painter::SpriteCrowd(sheet),
                     };
-                    self.batches.push(Batch::new(plane, painter, range.clone()));
+                    self.batches.push(Batch::new(entry, painter, range.clone()));
                     continue;
                 }
+                Item::Night(..) | Item::Fog(..) if night::IS_BUILT => {
+                    let (patch, map) = self
+                        .night
+                        .get_or_insert_with(|| Night::new(gpu, layout))
+                        .add(gpu, layout, list, entry);
+                    self.batches.push(Batch::new(entry, Painter::Night(map), patch..patch + 1));
+                    continue;
+                }
+                Item::Night(..) | Item::Fog(..) => return Err(left_out("night or fog", "night")),
                 Item::Space => {
-                    self.batches.push(Batch::new(plane, Painter::Space, 0..1));
+                    self.batches.push(Batch::new(entry, Painter::Space, 0..1));
                     continue;
                 }
                 Item::Text(run) => {
@@ -110,23 +147,28 @@ impl Batches {
                 }
             };
             match self.batches.last_mut() {
-                Some(last) if last.plane == plane && last.painter == painter => {
+                Some(last) if (last.plane, last.clip, last.painter) == (entry.plane, entry.clip, painter) => {
                     last.range.end = self.instances.len()
                 }
-                _ => self.batches.push(Batch::new(plane, painter, start..self.instances.len())),
+                _ => self.batches.push(Batch::new(entry, painter, start..self.instances.len())),
             }
         }
-        self.list_draws(gpu);
-        Ok(())
+        self.list_draws(gpu, layout)
     }
 
-    fn list_draws(&mut self, gpu: &Gpu) {
+    fn list_draws(&mut self, gpu: &Gpu, layout: &Layout) -> Result<(), RenderError> {
         self.draws.clear();
+        let first_patch = match &mut self.night {
+            Some(night) if night::IS_BUILT => night.upload(gpu, layout, &mut self.draws)?,
+            _ => 0,
+        };
         for batch in &mut self.batches {
-            let costume = if let Painter::Copies(_, costume) = batch.painter { costume } else { 0 };
-            batch.first_draw = self.draws.add(batch.range.clone(), costume);
+            let first = if matches!(batch.painter, Painter::Night(_)) { first_patch } else { 0 };
+            batch.first_draw =
+                self.draws.add(first + batch.range.start..first + batch.range.end, batch.detail);
         }
         self.draws.upload(gpu);
+        Ok(())
     }
 
     fn custom(&mut self, gpu: &Gpu, layout: &Layout, shader: Shader, role: Role) -> usize {

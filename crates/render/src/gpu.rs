@@ -145,3 +145,10 @@ pub(crate) fn begin_pass<'a>(
         ..Default::default()
     })
 }
+
+/// For what a web build has only by a feature.
+pub(crate) fn left_out(what: &str, feature: &str) -> RenderError {
+    RenderError::Game(format!(
+        "This game draws {what}: turn on the feature \"{feature}\" of hotarubi in its Cargo.toml."
+    ))
+}

@@ -9,6 +9,7 @@ mod batches;
 mod custom;
 mod display;
 mod gpu;
+mod night;
 #[cfg(not(target_arch = "wasm32"))]
 mod offscreen;
 mod pipelines;

@@ -46,7 +46,7 @@ impl Offscreen {
             TextureUsages::RENDER_ATTACHMENT | TextureUsages::COPY_SRC,
         );
         // Pictures may come from unrelated frames, whose versions say nothing about each other.
-        self.0.uploaded_agents = None;
+        self.0.uploaded = [None; 2];
         self.0.render(list, quality, &target)?;
 
         let (gpu, row_bytes) =

@@ -2,7 +2,8 @@
 
 use crate::Gpu;
 use crate::quads::DRAW_LAYOUT;
-use wgpu::{RenderPipeline, ShaderModule, TextureFormat};
+use std::cell::OnceCell;
+use wgpu::{BlendState, RenderPipeline, ShaderModule, TextureFormat};
 
 pub const VIEW: &str = include_str!("shaders/view.wgsl");
 pub const QUAD: &str = include_str!("shaders/quad.wgsl");
@@ -25,6 +26,8 @@ pub enum Source {
     Quads,
     /// The view, a table, then a sheet of sprites.
     TexturedQuads,
+    /// Those, and a table of the sprites that figures pick among.
+    Figures,
 }
 
 /// What tells one pipeline from another.
@@ -35,7 +38,36 @@ pub struct Recipe<'a> {
     pub source: Source,
     /// 0 draws in the scene, and 1 on the screen.
     pub stage: usize,
-    pub blends: bool,
+    pub blend: Option<BlendState>,
+}
+
+/// What is drawn covers what was there, by its opacity.
+pub const OVER: Option<BlendState> = Some(BlendState::PREMULTIPLIED_ALPHA_BLENDING);
+
+/// A pipeline for the scene and one for the screen, each made when it is first asked for.
+pub struct Staged {
+    module: ShaderModule,
+    vertex: &'static str,
+    fragment: &'static str,
+    source: Source,
+    blend: Option<BlendState>,
+    made: [OnceCell<RenderPipeline>; 2],
+}
+
+impl Staged {
+    pub fn new(module: &ShaderModule, vertex: &'static str, fragment: &'static str, source: Source) -> Self {
+        Self { module: module.clone(), vertex, fragment, source, blend: OVER, made: Default::default() }
+    }
+
+    pub fn blend(self, blend: Option<BlendState>) -> Self {
+        Self { blend, ..self }
+    }
+
+    pub fn get(&self, gpu: &Gpu, layout: &Layout, stage: usize) -> &RenderPipeline {
+        let Self { ref module, vertex, fragment, source, blend, .. } = *self;
+        self.made[stage]
+            .get_or_init(|| layout.pipeline(gpu, Recipe { module, vertex, fragment, source, stage, blend }))
+    }
 }
 
 impl Layout {
@@ -106,12 +138,18 @@ impl Layout {
     }
 
     pub fn pipeline(&self, gpu: &Gpu, recipe: Recipe) -> RenderPipeline {
-        let Recipe { module, stage, .. } = recipe;
+        let format = self.formats[recipe.stage];
+        self.pipeline_into(gpu, recipe, format)
+    }
+
+    pub fn pipeline_into(&self, gpu: &Gpu, recipe: Recipe, format: TextureFormat) -> RenderPipeline {
+        let Recipe { module, stage, blend, .. } = recipe;
         let (picture, table) = (Some(&self.group), Some(&self.table));
         let groups: &[_] = match recipe.source {
             Source::Pictures(count) => &[picture; 2][..count],
             Source::Quads => &[picture, table],
             Source::TexturedQuads => &[picture, table, picture],
+            Source::Figures => &[picture, table, picture, table],
         };
         let (buffers, constants): (&[_], &[_]) = match recipe.source {
             Source::Pictures(_) => (&[], &[]),
@@ -122,7 +160,6 @@ impl Layout {
             bind_group_layouts: groups,
             ..Default::default()
         });
-        let blend = recipe.blends.then_some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING);
         gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
             label: None,
             layout: Some(&layout),
@@ -137,7 +174,7 @@ impl Layout {
                 entry_point: Some(recipe.fragment),
                 compilation_options: options(),
                 targets: &[Some(wgpu::ColorTargetState {
-                    format: self.formats[stage],
+                    format,
                     blend,
                     write_mask: wgpu::ColorWrites::ALL,
                 })],
@@ -154,16 +191,18 @@ impl Layout {
     pub fn quads(&self, gpu: &Gpu, module: &ShaderModule, fragment: &str) -> [RenderPipeline; 2] {
         let (vertex, source) = ("hb_vertex", Source::Quads);
         [0, 1]
-            .map(|stage| self.pipeline(gpu, Recipe { module, vertex, fragment, source, stage, blends: true }))
+            .map(|stage| self.pipeline(gpu, Recipe { module, vertex, fragment, source, stage, blend: OVER }))
     }
 
     pub fn shapes(&self, gpu: &Gpu) -> [RenderPipeline; 2] {
         self.quads(gpu, &gpu.shader(&[VIEW, QUAD, include_str!("shaders/shapes.wgsl")].concat()), "shape")
     }
 
-    pub fn crowd(&self, gpu: &Gpu) -> RenderPipeline {
+    pub fn crowd(&self, gpu: &Gpu) -> Staged {
         let module = &gpu.shader(&[VIEW, include_str!("shaders/crowd.wgsl")].concat());
-        let (vertex, fragment) = ("place", "paint");
-        self.pipeline(gpu, Recipe { module, vertex, fragment, source: Source::Quads, stage: 0, blends: true })
+        let crowd = Staged::new(module, "place", "paint", Source::Quads);
+        // Now, and not in the middle of play.
+        crowd.get(gpu, self, 0);
+        crowd
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::Gpu;
 use crate::gpu::begin_pass;
-use crate::pipelines::{Layout, Recipe, Source};
+use crate::pipelines::{Layout, OVER, Recipe, Source};
 use crate::steady::Steady;
 use hotarubi_core::host::{DrawList, Quality};
 
@@ -33,16 +33,16 @@ impl Post {
     pub fn new(gpu: &Gpu, layout: &Layout) -> Self {
         let module = &gpu.shader(include_str!("shaders/post.wgsl"));
         let (scene, screen) = (0, 1);
-        let pipeline = |fragment, stage, blends, pictures| {
+        let pipeline = |fragment, stage, blend, pictures| {
             let source = Source::Pictures(pictures);
-            layout.pipeline(gpu, Recipe { module, vertex: "cover", fragment, source, stage, blends })
+            layout.pipeline(gpu, Recipe { module, vertex: "cover", fragment, source, stage, blend })
         };
         Self {
             look: Steady::new(gpu, size_of::<[f32; 12]>(), wgpu::BufferUsages::UNIFORM),
-            extract: pipeline("extract", scene, false, 1),
-            shrink: pipeline("shrink", scene, false, 1),
-            grow: pipeline("grow", scene, true, 1),
-            compose: pipeline("compose", screen, false, 2),
+            extract: pipeline("extract", scene, None, 1),
+            shrink: pipeline("shrink", scene, None, 1),
+            grow: pipeline("grow", scene, OVER, 1),
+            compose: pipeline("compose", screen, None, 2),
             levels: Vec::new(),
             bloom: 0,
         }

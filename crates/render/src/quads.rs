@@ -75,8 +75,8 @@ struct Draw {
     first_record: u32,
     /// How many quads of its batch come before that one.
     first_slot: u32,
-    /// Copies have no room for it in their records.
-    costume: u32,
+    /// A costume, or a shift of skins: what all its records share.
+    detail: u32,
 }
 
 pub const DRAW_LAYOUT: wgpu::VertexBufferLayout = wgpu::VertexBufferLayout {
@@ -110,11 +110,11 @@ impl Draws {
     }
 
     /// Lists the draws for a range of a table's records, and returns the number of the first.
-    pub fn add(&mut self, records: Range<usize>, costume: u8) -> usize {
+    pub fn add(&mut self, records: Range<usize>, detail: u8) -> usize {
         let first_draw = self.listed.len();
         for slot in (0..records.len()).step_by(QUADS_A_DRAW) {
             let first_record = (records.start + slot) as u32;
-            self.listed.push(Draw { first_record, first_slot: slot as u32, costume: costume.into() });
+            self.listed.push(Draw { first_record, first_slot: slot as u32, detail: detail.into() });
         }
         first_draw
     }

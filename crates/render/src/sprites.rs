@@ -1,6 +1,6 @@
 //! What textured sprites need on the GPU. It is made for the first picture that has one.
 
-use crate::pipelines::{Layout, Recipe, Source, VIEW};
+use crate::pipelines::{Layout, Source, Staged, VIEW};
 use crate::quads::Table;
 use crate::steady::Steady;
 use crate::{Gpu, RenderError};
@@ -13,17 +13,12 @@ use wgpu::{BufferUsages, TextureFormat, TextureUsages};
 /// A web build leaves sprites out of its download unless asked.
 pub const IS_BUILT: bool = cfg!(any(feature = "sprites", not(target_arch = "wasm32")));
 
-pub fn left_out() -> RenderError {
-    RenderError::Game(
-        "This game draws sprites: turn on the feature \"sprites\" of hotarubi in its Cargo.toml.".into(),
-    )
-}
-
 pub struct Sprites {
-    /// For the scene, then the screen.
-    pub quads: [wgpu::RenderPipeline; 2],
-    pub crowd: wgpu::RenderPipeline,
-    pub copies: wgpu::RenderPipeline,
+    pub quads: Staged,
+    pub crowd: Staged,
+    pub copies: Staged,
+    pub posed: Staged,
+    pub figures: Table,
     pub instances: Table,
     pub places: Table,
     costumes: Steady,
@@ -34,14 +29,13 @@ pub struct Sprites {
 impl Sprites {
     pub fn new(gpu: &Gpu, layout: &Layout) -> Self {
         let module = &gpu.shader(&[VIEW, include_str!("shaders/sprites.wgsl")].concat());
-        let pipeline = |vertex, stage| {
-            let (fragment, source) = ("paint", Source::TexturedQuads);
-            layout.pipeline(gpu, Recipe { module, vertex, fragment, source, stage, blends: true })
-        };
+        let textured = |vertex| Staged::new(module, vertex, "paint", Source::TexturedQuads);
         Self {
-            quads: [0, 1].map(|stage| pipeline("place_sprite", stage)),
-            crowd: pipeline("place_agent", 0),
-            copies: pipeline("place_copy", 0),
+            quads: textured("place_sprite"),
+            crowd: textured("place_agent"),
+            copies: textured("place_copy"),
+            posed: Staged::new(module, "place_figure", "paint", Source::Figures),
+            figures: Table::new(gpu, layout, TextureFormat::Rg32Uint),
             instances: Table::new(gpu, layout, TextureFormat::Rg32Uint),
             places: Table::new(gpu, layout, TextureFormat::Rg32Uint),
             costumes: Steady::new(gpu, MAX_COSTUMES * size_of::<Costume>(), BufferUsages::UNIFORM),

@@ -3,9 +3,8 @@
 use hotarubi::assets::Sheet;
 use hotarubi::prelude::*;
 
-pub const JUMP: Action = Action::new("jump", Phrase::new("Jump", "ジャンプ"))
-    .keys(&[Key::Space, Key::Z])
-    .buttons(&[Button::South]);
+pub const JUMP: Action =
+    Action::new("jump", Phrase::plain("Jump")).keys(&[Key::Space, Key::Z]).buttons(&[Button::South]);
 
 const SIZE: Vec2 = vec2(8.0, 12.0); // Smaller than the picture, so that near misses miss.
 const RUN_SPEED: f32 = 100.0;

@@ -1,6 +1,8 @@
 //! A firefly spirit gathers its kin on the way to the shrine. The level is assets/level.tmx, made for Tiled.
 
 mod hero;
+mod look;
+mod screens;
 mod thing;
 
 use hero::{Hero, JUMP};
@@ -9,6 +11,8 @@ use hotarubi::prelude::*;
 use std::rc::Rc;
 use thing::{Kind, Thing, patrol};
 
+const TITLE: Phrase = Phrase::plain("FIREFLY CAVE");
+const TAGLINE: Phrase = Phrase::plain("Lead the fireflies to the shrine.");
 const SCREEN: Vec2 = vec2(320.0, 180.0);
 const GLOW: Color = Color::hex(0xd8ff6a);
 const FLAME: Color = Color::hex(0xffa040);
@@ -179,11 +183,11 @@ impl Game for Cave {
         frame.hud();
         let total = self.things.iter().filter(|thing| thing.kind == Kind::Firefly).count();
         // On the right, since the engine puts its pause button on the left.
-        frame.circle(vec2(278.0, 10.0), 2.5, GLOW).glow(1.0);
+        frame.light(vec2(278.5, 10.5), 9.0, GLOW.alpha(0.5));
+        frame.rect(vec2(278.5, 10.5), Vec2::splat(3.0), GLOW);
         frame
             .text(vec2(285.0, 10.0), format_args!("{}/{total}", self.swarm.len()))
-            .size(9.0)
-            .bold()
+            .size(look::TEXT)
             .outline(1.0);
     }
 
@@ -194,11 +198,6 @@ impl Game for Cave {
     fn outcome(&self) -> Outcome {
         let is_home = self.things.iter().any(|thing| thing.kind == Kind::Shrine && thing.is_done);
         if is_home { Outcome::Won } else { Outcome::Playing }
-    }
-
-    fn report(&self, report: &mut Report) {
-        report.time(Phrase::new("Time", "タイム"), self.ticks);
-        report.count(Phrase::new("Falls", "ミス"), self.falls);
     }
 
     /// Runs right, and jumps at beetles and in the map's `jump` rectangles.
@@ -220,20 +219,25 @@ fn game() -> Cartridge {
     let map = Asset::<Map>::new("assets/level.tmx");
     let sheet = Asset::<Sheet>::new("assets/hero.json");
     let jump = Asset::<Clip>::new("assets/jump.wav");
+    let font = Asset::<Font>::new("assets/pixel.ttf");
+    let art = Asset::<Sheet>::new("assets/menu.json");
     let config = Config::new("cave")
-        .title("FIREFLY CAVE")
-        .tagline(Phrase::new("Lead the fireflies to the shrine.", "蛍を社へ導こう。"))
-        .accent(GLOW)
+        .title(TITLE)
+        .languages(hotarubi::languages!())
+        .accent(look::AMBER)
         .screen(SCREEN.x, SCREEN.y)
         .pixel_perfect()
-        .look(Look::PLAIN)
+        .look(Look::PLAIN.backdrop(look::INK))
         .actions(&[Action::LEFT, Action::RIGHT, JUMP])
         .touch(Touch::Stick)
         .touch_button(JUMP, "↑", vec2(274.0, 134.0), vec2(274.0, 134.0))
         .music(Track::new(5, Genre::Ambient, Scale::Yonanuki, 104.0))
         .load(&map)
         .load(&sheet)
-        .load(&jump);
+        .load(&jump)
+        .load(&font)
+        .load(&art);
+    let config = screens::add_to(config, &art).theme(move || look::theme(&font.get(), &art.get()));
     Cartridge::new(config, move |_| Cave::new(map.get(), sheet.get(), jump.sound()))
 }
 

@@ -1,7 +1,8 @@
-//! Small games that tell the browser tests what reached them. They run only in a browser.
+//! Small games that tell the browser tests what reached them. Natively there is only the gallery.
 
 #[cfg(target_arch = "wasm32")]
 mod diary;
+mod gallery;
 #[cfg(target_arch = "wasm32")]
 mod probe;
 
@@ -10,5 +11,8 @@ fn main() {
     hotarubi::Arcade::new(probe::cartridge("stick", hotarubi::Touch::Stick))
         .game(probe::cartridge("pen", hotarubi::Touch::Write))
         .game(diary::cartridge())
+        .game(gallery::cartridge())
         .run();
+    #[cfg(not(target_arch = "wasm32"))]
+    hotarubi::Arcade::new(gallery::cartridge()).run();
 }

@@ -56,7 +56,7 @@ fn a_sound_that_cannot_be_played_says_why() {
 #[test]
 fn a_font_that_is_cut_off_or_packed_says_so() {
     let whole = truce_font::JETBRAINS_MONO;
-    assert_eq!(decode::<Font>(whole).unwrap().parts().0.trace('a', &mut |_, _| {}), Some(0.6));
+    assert_eq!(decode::<Font>(whole).unwrap().parts().0.glyph('a').map(|glyph| glyph.width), Some(0.6));
     for length in [8, 100, whole.len() / 2, whole.len() - 8] {
         assert_eq!(decode::<Font>(&whole[..length]).unwrap_err(), "it: the font is cut off");
     }

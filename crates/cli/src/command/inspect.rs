@@ -56,7 +56,7 @@ pub fn describe(path: &str, fetch: Fetch) -> Result<Value> {
         }
         "ttf" | "otf" | "ttc" | "woff" | "woff2" => {
             let font = load::<Font>(path, fetch)?;
-            let has = |letter: &char| font.parts().0.trace(*letter, &mut |_, _| {}).is_some();
+            let has = |letter: &char| font.parts().0.glyph(*letter).is_some();
             json!({ "kind": "font", "letters": ('\0'..=char::MAX).filter(has).count() })
         }
         // `--record` takes any name.

@@ -2,10 +2,12 @@ pub mod build;
 mod engine;
 pub mod inspect;
 pub mod new;
+mod phrases;
 pub mod run;
 mod spelling;
 mod tiled_project;
 mod watch;
+pub mod words;
 
 use anyhow::Result;
 use hotarubi_cli::Project;

@@ -23,6 +23,8 @@ const TAKEN: [&str; 12] = [
     "test",
 ];
 
+const LANGUAGES: &str = "`hotarubi words` writes template.pot here. Each translation of it, such as de.po, is built into the game.\n";
+
 #[derive(clap::Args)]
 pub struct Options {
     /// The folder, whose name becomes the game's
@@ -69,16 +71,24 @@ pub fn new(Options { path, template, engine }: &Options) -> Result<()> {
         .replace("{{engine}}", &engine);
     // Saves go under the id, and games on one host, such as itch.io, share its storage.
     let own_id = format!("{name}-{:08x}", RandomState::new().hash_one(0) as u32);
-    let title = format!("Config::new({own_id:?}).title({:?})", folder.to_uppercase());
+    let title = format!(
+        "Config::new({own_id:?}).title({:?}).languages(hotarubi::languages!())",
+        folder.to_uppercase()
+    );
     let files = [
         ("Cargo.toml", manifest),
         ("src/main.rs", source.replace(&format!("Config::new({id:?})"), &title)),
+        ("build.rs", include_str!("../../templates/build.rs").into()),
+        ("clippy.toml", include_str!("../../templates/clippy.toml").into()),
+        ("languages/README.md", LANGUAGES.into()),
         (".gitignore", "/target\n/dist\n/dist.zip\n".into()),
     ];
     if let Some((file, _)) = files.iter().find(|(file, _)| path.join(file).symlink_metadata().is_ok()) {
         bail!("{} is there already, so nothing was written", path.join(file).display());
     }
-    fs::create_dir_all(path.join("src")).with_context(|| format!("cannot create {}", path.display()))?;
+    for folder in ["src", "languages"] {
+        fs::create_dir_all(path.join(folder)).with_context(|| format!("cannot create {}", path.display()))?;
+    }
     for (file, text) in files {
         let file = path.join(file);
         let written = File::create_new(&file).and_then(|mut file| file.write_all(text.as_bytes()));

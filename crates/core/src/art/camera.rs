@@ -1,8 +1,10 @@
 //! The 2D camera.
 
+use crate::input::Pinch;
 use crate::math::Rect;
 use crate::state::{Checksum, Restore};
 use glam::Vec2;
+use std::ops::RangeInclusive;
 
 /// Where the screen looks in the world. Hand it to [`Frame::camera`](crate::Frame::camera).
 #[derive(Clone, Copy, Debug, PartialEq, Checksum, Restore)]
@@ -35,6 +37,14 @@ impl Camera {
     pub fn within(self, bounds: Rect, screen: Vec2) -> Self {
         let room = Rect::new(bounds.center, (bounds.size - screen / self.zoom).max(Vec2::ZERO));
         Self { center: room.nearest(self.center), ..self }
+    }
+
+    /// Panned and zoomed so that the world stays under the player's fingers, with its zoom kept within `zooms`.
+    #[must_use]
+    pub fn pinched(self, pinch: Pinch, screen: Vec2, zooms: RangeInclusive<f32>) -> Self {
+        let held = self.to_world(pinch.center - pinch.motion, screen);
+        let zoom = (self.zoom * pinch.zoom).max(*zooms.start()).min(*zooms.end());
+        Self { center: held - (pinch.center - screen / 2.0) / zoom, zoom }
     }
 
     /// The part of the world that is in view.

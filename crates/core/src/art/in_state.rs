@@ -3,6 +3,7 @@
 use super::font::Font;
 use super::mesh::Mesh;
 use super::sprite::Sprite;
+use super::sprite_set::SpriteSet;
 use super::texture::Texture;
 use crate::state::{Checksum, Restore, StateReader, StateWriter, restore_as};
 use hotarubi_synth::{Command, Sound, Track};
@@ -16,7 +17,7 @@ macro_rules! as_nothing {
         }
     )*};
 }
-as_nothing!(Font, Mesh, Sound, Sprite, Texture, Track);
+as_nothing!(Font, Mesh, Sound, Sprite, SpriteSet, Texture, Track);
 
 macro_rules! as_built {
     ($($kind:ident),*) => {$(
@@ -28,7 +29,7 @@ macro_rules! as_built {
         }
     )*};
 }
-as_built!(Font, Mesh, Sprite, Texture);
+as_built!(Font, Mesh, Sprite, SpriteSet, Texture);
 
 restore_as!(Sound, [u32; Command::WORDS], |&sound| Command::Play(sound).to_words(), |words| {
     if let Command::Play(sound) = Command::from_words(&words)? { Some(sound) } else { None }

@@ -1,7 +1,8 @@
 //! A whole crowd in one draw.
 
 use super::frame::Frame;
-use super::list::{AgentInstance, Item, MAX_SKINS, Plane, SkinInstance};
+use super::list::{AgentInstance, Item, MAX_SKINS, SkinInstance};
+use super::packing::Packing;
 use super::shapes::flat_sides;
 use crate::art::{Color, Flash};
 use glam::Vec2;
@@ -76,10 +77,13 @@ impl CrowdStyle<'_> {
     }
 }
 
+/// Floats near this are 1 apart, so adding it rounds a number and leaves that in the low bits.
+const UNITS_IN_LOW_BITS: f32 = (3 << 22) as f32;
+
 /// The low bits of the nearest whole number within the limits. A plain `as` saturates, by branches in wasm.
 #[inline(always)]
-fn whole(value: f32, least: f32, most: f32) -> u16 {
-    (value.clamp(least, most) + (3 << 22) as f32).to_bits() as u16
+pub(super) fn whole(value: f32, least: f32, most: f32) -> u16 {
+    (value.clamp(least, most) + UNITS_IN_LOW_BITS).to_bits() as u16
 }
 
 impl Frame {
@@ -87,7 +91,7 @@ impl Frame {
     /// flash. It is asked once a tick, however many pictures that tick has.
     ///
     /// # Panics
-    /// Past 32 skins in a frame, or past [`Config::max_agents`](crate::Config::max_agents).
+    /// Past 128 skins in a frame, or past [`Config::max_agents`](crate::Config::max_agents).
     pub fn crowd<T: Copy>(
         &mut self,
         crowd: &Crowd<T>,
@@ -95,11 +99,13 @@ impl Frame {
         dress: impl Fn(&T) -> (usize, Flash),
     ) -> CrowdStyle<'_> {
         let first_skin = self.list.skins.len();
-        assert!(!skins.is_empty() && first_skin + skins.len() <= MAX_SKINS, "a frame takes 1 to 32 skins");
-        let range = self.pack(crowd, first_skin..first_skin + skins.len(), dress);
+        assert!(!skins.is_empty(), "a frame takes 1 to 128 skins");
+        let packing = self.pack(crowd, first_skin..first_skin + skins.len(), dress);
+        assert!(first_skin + packing.skins.len() <= MAX_SKINS, "a frame takes 1 to 128 skins");
         let list = &mut self.list;
         let (center, zoom) = list.camera;
-        list.skins.extend(skins.iter().map(|skin| {
+        list.skins.extend((0..packing.skins.len()).map(|index| {
+            let skin = skins[index.min(skins.len() - 1)];
             let notch = skin.notch.unwrap_or_else(|| flat_sides(skin.points));
             SkinInstance {
                 color: skin.color.to_array(),
@@ -108,15 +114,18 @@ impl Frame {
                 facing: [0.0; 4],
             }
         }));
-        let count = self.add_crowd(Item::Crowd(range));
+        let count =
+            self.add_crowd(Item::Crowd(packing.records), first_skin.wrapping_sub(packing.skins.start));
         let layer = &mut self.list.entries.get_mut(count).unwrap_or(&mut self.overflow).layer;
         CrowdStyle { skins: &mut self.list.skins[first_skin..], layer }
     }
 
     /// Gives the place of the entry, which is past the end if there was no room.
-    pub(super) fn add_crowd(&mut self, item: Item) -> usize {
-        let count = self.list.entries.len();
-        self.add(item, true).plane = Plane::Scene;
+    pub(super) fn add_crowd(&mut self, item: Item, skin_shift: usize) -> usize {
+        let (count, plane) = (self.list.entries.len(), self.world_plane());
+        let entry = self.add(item, true);
+        entry.plane = plane;
+        entry.skin_shift = skin_shift as u8;
         count
     }
 
@@ -126,15 +135,16 @@ impl Frame {
         crowd: &Crowd<T>,
         skins: Range<usize>,
         dress: impl Fn(&T) -> (usize, Flash),
-    ) -> Range<usize> {
+    ) -> Packing {
+        let (address, inset) = (std::ptr::from_ref(crowd).addr(), self.target.inset);
+        if let Some(packing) = self.packed.for_inset(address, inset) {
+            return packing;
+        }
         self.inspect_crowd(crowd);
         let (list, tick) = (&mut self.list, self.moment.tick);
         let range = self.packed.used..self.packed.used + crowd.slots();
         assert!(range.end <= self.max_agents, "the crowd is larger than Config::max_agents");
         self.packed.used = range.end;
-        if self.packed.tick.replace(tick) != Some(tick) {
-            list.agents.clear();
-        }
         if list.agents.len() < range.end {
             // The crowd's own order changes every tick, which would make overlaps flicker. Slots do not.
             list.agents.resize(range.end, AgentInstance::default());
@@ -154,6 +164,6 @@ impl Frame {
                 };
             });
         }
-        range
+        self.packed.drawn.push_mut(Packing { address, records: range, skins, inset }).clone()
     }
 }

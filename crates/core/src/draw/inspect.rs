@@ -36,10 +36,10 @@ impl Frame {
     /// `draw` keeps the camera in use, and is given the width of a fine line.
     fn on_top(&mut self, draw: impl FnOnce(&mut Self, f32)) {
         if self.is_inspected {
-            let (plane, camera) = (self.plane, self.plane_camera());
-            self.above_hud(camera);
-            draw(self, 1.0 / camera.zoom);
-            self.plane = plane;
+            let target = self.target;
+            self.above_hud(target.camera);
+            draw(self, 1.0 / target.camera.zoom);
+            self.target = target;
         }
     }
 

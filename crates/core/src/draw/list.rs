@@ -2,14 +2,19 @@
 
 use super::space::Space;
 use crate::art::{Color, Font, Look, Shader, Texture};
+use crate::math::Rect;
 use bytemuck::{Pod, Zeroable};
 use glam::Vec2;
 use std::ops::Range;
 
 /// Skins in one frame, over all its crowds. `view.wgsl` has the same figure.
-pub const MAX_SKINS: usize = 32;
+pub const MAX_SKINS: usize = 128;
 /// The same for crowds of sprites, within WebGL2's 16 KiB of uniforms. `sprites.wgsl` has the same figure.
 pub const MAX_COSTUMES: usize = 128;
+
+/// Two layers, two indices and a plane make up a 64-bit key.
+const INDEX_BITS: u32 = 23;
+pub(super) const MAX_ENTRIES: usize = 1 << INDEX_BITS;
 
 /// Which pass an item is drawn in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -52,7 +57,7 @@ pub struct Instance {
     pub params: [f32; 4],
     pub angle: f32,
     pub glow: f32,
-    /// The width of the outline that is drawn instead of the filling, or 0. On a glyph, its dark border.
+    /// The width of the outline that is drawn instead of the filling, or 0. On a glyph, 1 for hard edges on whole pixels.
     pub stroke: f32,
     /// A [`Kind`], plus [`Instance::ADDITIVE`].
     pub kind: u32,
@@ -80,6 +85,7 @@ pub struct TextRun {
     pub spacing: f32,
     pub bold: bool,
     pub outline: f32,
+    pub outline_color: Color,
     pub glow: f32,
     pub font: Option<Font>,
 }
@@ -120,7 +126,9 @@ pub struct Costume {
     pub flags: u32,
     /// 1 mirrors agents toward `target`, and 2 turns them.
     pub turning: u32,
-    pub padding: [u32; 2],
+    /// For figures: where their set starts in [`DrawList::sprites`].
+    pub first_sprite: u32,
+    pub padding: u32,
 }
 
 /// One agent of a crowd: 16 bytes, interpolated on the GPU. `view.wgsl` reads it by its layout.
@@ -137,6 +145,64 @@ pub struct AgentInstance {
     pub skin: u8,
     /// Ticks since it was hit.
     pub flash_age: u8,
+}
+
+/// One figure: 24 bytes, interpolated on the GPU. `sprites.wgsl` reads it by its layout. Each `u16` but the last is the
+/// upper half of an `f32`, which takes no arithmetic to make.
+#[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
+#[repr(C)]
+pub struct FigureInstance {
+    /// In the world, after the last tick.
+    pub position: [f32; 2],
+    /// The way back to the position before.
+    pub back: [u16; 2],
+    /// Where its right side points, of any length.
+    pub heading: [u16; 2],
+    /// In sRGB.
+    pub tint: [u8; 4],
+    /// Negative if it is flipped, and 0 for an empty slot.
+    pub scale: u16,
+    /// Its sprite's number, under four bits of the ticks since it was hit.
+    pub sprite: u16,
+}
+
+/// A light that pushes back the night, on the screen.
+#[derive(Clone, Copy, Debug)]
+#[allow(missing_docs)]
+pub struct Lamp {
+    pub center: Vec2,
+    pub radius: f32,
+    pub color: Color,
+    pub heading: Vec2,
+    /// The cosine of the angle from `heading` to the edge of its cone. Under -1, it has no edge.
+    pub spread: f32,
+    pub casts_shadows: bool,
+    /// As an [`Entry`]'s.
+    pub inset: u8,
+}
+
+/// A wall that casts shadows, on the screen.
+#[derive(Clone, Copy, Debug)]
+#[allow(missing_docs)]
+pub struct Blocker {
+    pub center: Vec2,
+    pub half_size: Vec2,
+    pub heading: Vec2,
+    pub rounding: f32,
+    /// How far light reaches into it, so that its face shows.
+    pub face: f32,
+}
+
+/// A second view of the world.
+#[derive(Clone, Copy, Debug)]
+#[allow(missing_docs)]
+pub struct Inset {
+    pub area: Rect,
+    pub plane: Plane,
+    /// As [`DrawList::camera`].
+    pub camera: (Vec2, f32),
+    /// All its entries sort as this one would.
+    pub first_entry: usize,
 }
 
 /// A skin, with the camera that its crowd is seen through.
@@ -169,14 +235,28 @@ pub enum Item {
     SpriteCrowd(Texture, Range<usize>),
     /// A range of [`DrawList::places`], and an index into [`DrawList::costumes`].
     Copies(Texture, Range<usize>, u8),
+    /// A range of [`DrawList::figures`], and an index into [`DrawList::costumes`].
+    Figures(Texture, Range<usize>, u8),
+    /// The area that it covers, its ambient colour, and a range of [`DrawList::blockers`].
+    Night(Rect, Color, Range<usize>),
+    /// The area that it covers, its colour, its columns, and a range of [`DrawList::fog`].
+    Fog(Rect, Color, usize, Range<usize>),
     /// The whole of [`DrawList::space`].
     Space,
 }
 
+/// An item, and where it is drawn.
 #[derive(Clone, Debug)]
+#[allow(missing_docs)]
 pub struct Entry {
     pub plane: Plane,
     pub layer: i8,
+    /// One more than an index into [`DrawList::clips`], or 0.
+    pub clip: u16,
+    /// Likewise into [`DrawList::insets`].
+    pub inset: u8,
+    /// Added to each agent's skin, for a crowd that was packed for other skins.
+    pub skin_shift: u8,
     pub item: Item,
 }
 
@@ -185,7 +265,7 @@ pub struct Entry {
 pub struct DrawList {
     /// In the order given.
     pub entries: Vec<Entry>,
-    /// Plane, layer and index of each entry, sorted.
+    /// A key for each entry, which ends in its index, sorted.
     pub(crate) order: Vec<u64>,
     /// The text of every run, end to end.
     pub strings: String,
@@ -201,6 +281,20 @@ pub struct DrawList {
     pub places: Vec<[f32; 2]>,
     /// The other sprites.
     pub sprites: Vec<SpriteInstance>,
+    /// The figures of every set, each back to front.
+    pub figures: Vec<FigureInstance>,
+    /// As `agents_version`.
+    pub figures_version: u64,
+    /// The areas of the screen that entries are kept within.
+    pub clips: Vec<Rect>,
+    /// The second views.
+    pub insets: Vec<Inset>,
+    /// The lamps of every view.
+    pub lamps: Vec<Lamp>,
+    /// The walls of every night.
+    pub blockers: Vec<Blocker>,
+    /// The cells of every fog, row by row.
+    pub fog: Vec<u8>,
     /// See [`Config::pixel_perfect`](crate::Config::pixel_perfect).
     pub is_pixel_perfect: bool,
     /// What is drawn in 3D.
@@ -225,11 +319,13 @@ pub struct DrawList {
 
 impl DrawList {
     /// Back to front.
+    pub fn sorted(&self) -> impl Iterator<Item = &Entry> {
+        self.order.iter().map(|&key| &self.entries[key as usize % MAX_ENTRIES])
+    }
+
+    /// Likewise.
     pub fn items(&self) -> impl Iterator<Item = (Plane, &Item)> {
-        self.order
-            .iter()
-            .map(|&key| &self.entries[key as u32 as usize])
-            .map(|entry| (entry.plane, &entry.item))
+        self.sorted().map(|entry| (entry.plane, &entry.item))
     }
 
     /// The text of every run, back to front.
@@ -243,11 +339,18 @@ impl DrawList {
     /// Puts [`items`](Self::items) in order. Call it after the last is added.
     pub fn sort(&mut self) {
         // A stable sort allocates, so the index goes into the key instead.
-        let key = |(index, entry): (u64, &Entry)| {
-            (entry.plane as u64) << 40 | ((entry.layer as i64 + 128) as u64) << 32 | index
+        let place = |layer: i8, index: usize| ((layer as i64 + 128) as u64) << INDEX_BITS | index as u64;
+        let key = |(index, entry): (usize, &Entry)| {
+            // An inset stays together: over all the scene, or where it came in the HUD.
+            let outer = match self.insets.get(usize::from(entry.inset).wrapping_sub(1)) {
+                Some(inset) if entry.plane == Plane::Scene => place(i8::MAX, inset.first_entry),
+                Some(inset) => place(0, inset.first_entry),
+                None => place(entry.layer, index),
+            };
+            (entry.plane as u64) << 62 | outer << 31 | place(entry.layer, index)
         };
         self.order.clear();
-        self.order.extend((0..).zip(&self.entries).map(key));
+        self.order.extend(self.entries.iter().enumerate().map(key));
         self.order.sort_unstable();
     }
 }

@@ -1,6 +1,11 @@
 //! Tells when a frame's crowds must be packed again.
 
+use super::list::FigureInstance;
+use std::ops::Range;
 use std::sync::Arc;
+
+/// Each takes a skin or a costume, so a frame has no more.
+const MAX_PACKINGS: usize = 256;
 
 /// Tells apart the states that share a tick's number: those of two runs, or of one that was restarted or staged.
 #[derive(Clone, Default)]
@@ -10,16 +15,49 @@ pub(crate) struct Edition {
     pub changes: u64,
 }
 
-/// What the agents in the list were packed from. A tick's pictures all share one packing.
-#[derive(Default)]
+/// A crowd or some figures that this picture has drawn.
+#[derive(Clone)]
+pub(super) struct Packing {
+    /// Of the crowd or the sprite set.
+    pub address: usize,
+    pub records: Range<usize>,
+    /// Those that a crowd's records number.
+    pub skins: Range<usize>,
+    /// The last inset that has drawn it, or 0.
+    pub inset: u8,
+}
+
+/// What the agents and figures in the list were packed from. A tick's pictures all share one packing.
 pub(crate) struct Packed {
     edition: Edition,
     pub tick: Option<u32>,
     /// The agents that this picture has used so far.
     pub used: usize,
+    pub(super) drawn: Vec<Packing>,
+    /// Where each call's figures end in the list, and how many calls this picture has made.
+    pub(super) figure_ends: Vec<usize>,
+    pub(super) figure_calls: usize,
+    /// One call's figures as they came, the slot of each, and how many are in each band of y.
+    pub(super) unsorted: Vec<FigureInstance>,
+    pub(super) slots: Vec<u32>,
+    pub(super) bands: Vec<u32>,
 }
 
 impl Packed {
+    pub fn new() -> Self {
+        Self {
+            edition: Edition::default(),
+            tick: None,
+            used: 0,
+            drawn: Vec::with_capacity(MAX_PACKINGS),
+            figure_ends: Vec::new(),
+            figure_calls: 0,
+            unsorted: Vec::new(),
+            slots: Vec::new(),
+            bands: Vec::new(),
+        }
+    }
+
     pub fn show(&mut self, edition: &Edition) {
         if !Arc::ptr_eq(&self.edition.run, &edition.run) || self.edition.changes != edition.changes {
             self.edition = edition.clone();
@@ -27,7 +65,22 @@ impl Packed {
         }
     }
 
-    pub fn begin(&mut self) {
+    /// Says whether what was packed is stale.
+    pub fn begin(&mut self, tick: u32) -> bool {
         self.used = 0;
+        self.figure_calls = 0;
+        self.drawn.clear();
+        let is_stale = self.tick.replace(tick) != Some(tick);
+        if is_stale {
+            self.figure_ends.clear();
+        }
+        is_stale
+    }
+
+    /// The first packing of this address that an inset has yet to draw.
+    pub(super) fn for_inset(&mut self, address: usize, inset: u8) -> Option<Packing> {
+        let packing = self.drawn.iter_mut().find(|it| it.address == address && it.inset < inset)?;
+        packing.inset = inset;
+        Some(packing.clone())
     }
 }

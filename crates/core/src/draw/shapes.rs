@@ -152,8 +152,9 @@ impl Frame {
         let kind = Kind::Custom as u32;
         let instance =
             Instance { center, half_size, color: WHITE.to_array(), params, kind, ..Instance::default() };
+        let plane = self.world_plane();
         let entry = self.add(Item::Background(instance, shader), true);
-        (entry.plane, entry.layer) = (Plane::Scene, i8::MIN);
+        (entry.plane, entry.layer) = (plane, i8::MIN);
     }
 
     fn along(&mut self, kind: Kind, from: Vec2, to: Vec2, width: f32, color: Color) -> ShapeStyle<'_> {
@@ -171,11 +172,13 @@ impl Frame {
         params: [f32; 4],
         wrap: impl FnOnce(Instance) -> Item,
     ) -> ShapeStyle<'_> {
-        let (zoom, hit_flash, middle) = (self.zoom(), self.list.hit_flash, self.screen() / 2.0);
+        let (zoom, hit_flash, window) = (self.zoom(), self.list.hit_flash, self.target.window);
         let (center, half_size) = (self.to_screen(center), half_size * zoom);
         // Both tests fail on a NaN, which keeps it from the GPU, where bloom would spread it.
-        let is_near = (center - middle).abs().cmplt(middle + half_size.element_sum() + REACH).all();
-        let is_visible = half_size.cmpgt(Vec2::ZERO).all() && (is_near || self.plane == Plane::Overlay);
+        let is_near =
+            (center - window.center).abs().cmplt(window.size / 2.0 + half_size.element_sum() + REACH).all();
+        let is_visible =
+            half_size.cmpgt(Vec2::ZERO).all() && (is_near || self.target.plane == Plane::Overlay);
         let (center, half_size, color) = (center.into(), half_size.into(), color.to_array());
         let instance =
             Instance { center, half_size, color, params, kind: kind as u32, ..Instance::default() };

@@ -47,8 +47,8 @@ impl SpriteCrowdStyle<'_> {
 }
 
 impl Frame {
-    /// As [`crowd`](Self::crowd), with `dress` picking among `sprites`. To animate, pick by a count in the game's
-    /// state.
+    /// As [`crowd`](Self::crowd), with `dress` picking among `sprites`. [`figures`](Self::figures) does more, for
+    /// half as much again to pack.
     ///
     /// # Panics
     /// Past 128 sprites over a frame's crowds, if those of one crowd are from two textures, or past
@@ -60,13 +60,18 @@ impl Frame {
         dress: impl Fn(&T) -> (usize, Flash),
     ) -> SpriteCrowdStyle<'_> {
         let first = self.list.costumes.len();
-        assert!(!sprites.is_empty() && first + sprites.len() <= MAX_COSTUMES, "crowds take 1 to 128 sprites");
+        assert!(!sprites.is_empty(), "crowds take 1 to 128 sprites");
         let texture = &sprites[0].texture;
         let is_one = sprites.iter().all(|sprite| sprite.texture.shares_pixels(texture));
         assert!(is_one, "the sprites of a crowd must be parts of one texture");
-        let agents = self.pack(crowd, first..first + sprites.len(), dress);
-        sprites.iter().for_each(|sprite| self.add_costume(sprite, 2.0 / sprite.size.x));
-        self.add_dressed(Item::SpriteCrowd(texture.clone(), agents), first)
+        let packing = self.pack(crowd, first..first + sprites.len(), dress);
+        assert!(first + packing.skins.len() <= MAX_COSTUMES, "crowds take 1 to 128 sprites");
+        for index in 0..packing.skins.len() {
+            let sprite = &sprites[index.min(sprites.len() - 1)];
+            self.add_costume(sprite, 2.0 / sprite.size.x);
+        }
+        let item = Item::SpriteCrowd(texture.clone(), packing.records);
+        self.add_dressed(item, first, first.wrapping_sub(packing.skins.start))
     }
 
     /// A copy of `sprite` at each of `places` in the scene, as for bullets: the quickest way to draw thousands. Copies
@@ -85,10 +90,10 @@ impl Frame {
         listed.extend(places.into_iter().take(room).map(|place| place.to_array()));
         let item = Item::Copies(sprite.texture.clone(), start..listed.len(), costume as u8);
         self.add_costume(sprite, 1.0);
-        self.add_dressed(item, costume)
+        self.add_dressed(item, costume, 0)
     }
 
-    fn add_costume(&mut self, sprite: &Sprite, scale: f32) {
+    pub(super) fn add_costume(&mut self, sprite: &Sprite, scale: f32) {
         let (center, zoom) = self.list.camera;
         let [origin, right, bottom] =
             sprite.corners.map(|corner| (corner - sprite.pivot * sprite.size) * scale);
@@ -100,12 +105,13 @@ impl Frame {
             camera: [center.x, center.y, zoom, 0.0],
             flags: flags(sprite, self.list.is_pixel_perfect).into(),
             turning: 0,
-            padding: [0; 2],
+            first_sprite: 0,
+            padding: 0,
         });
     }
 
-    fn add_dressed(&mut self, item: Item, first_costume: usize) -> SpriteCrowdStyle<'_> {
-        let entry = self.add_crowd(item);
+    fn add_dressed(&mut self, item: Item, first_costume: usize, shift: usize) -> SpriteCrowdStyle<'_> {
+        let entry = self.add_crowd(item, shift);
         let layer = &mut self.list.entries.get_mut(entry).unwrap_or(&mut self.overflow).layer;
         SpriteCrowdStyle { costumes: &mut self.list.costumes[first_costume..], layer }
     }

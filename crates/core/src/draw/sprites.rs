@@ -1,7 +1,7 @@
 //! Textured sprites. Neighbours in a frame that share a texture are one draw.
 
-use super::frame::{Frame, REACH};
-use super::list::{Entry, Item, Plane, SpriteInstance};
+use super::frame::{Frame, REACH, Target};
+use super::list::{Entry, Item, SpriteInstance};
 use crate::art::{Color, Sprite};
 use crate::math::{cos, sin};
 use glam::Vec2;
@@ -133,7 +133,7 @@ impl Drop for SpriteStyle<'_> {
     #[inline]
     fn drop(&mut self) {
         let Self { sprite, heading, scale, layer, .. } = *self;
-        let (camera, middle) = (self.frame.plane_camera(), self.frame.list.screen / 2.0);
+        let (camera, middle) = (self.frame.target.camera, self.frame.list.screen / 2.0);
         let offset = |corner: Vec2| heading.rotate((corner - self.pivot * sprite.size) * scale);
         let (mut at, mut shift) = (self.at, middle - camera.center * camera.zoom);
         if self.frame.list.is_pixel_perfect {
@@ -146,8 +146,9 @@ impl Drop for SpriteStyle<'_> {
             sprite.corners.map(|corner| on_grid((at + offset(corner)) * camera.zoom + shift));
         let (across, down) = (right - origin, bottom - origin);
         // It fails on a NaN, which keeps that from the GPU.
-        let reach = middle + (across.abs() + down.abs()) / 2.0 + REACH;
-        if (right.midpoint(bottom) - middle).abs().cmplt(reach).all() {
+        let window = self.frame.target.window;
+        let reach = (window.size + across.abs() + down.abs()) / 2.0 + REACH;
+        if (right.midpoint(bottom) - window.center).abs().cmplt(reach).all() {
             let (texels, tint, style) = (sprite.texels, self.tint, self.style);
             let corners = [origin, across, down].map(Vec2::into);
             self.frame.add_sprite(sprite, layer, SpriteInstance { corners, texels, tint, style });
@@ -174,17 +175,22 @@ impl Frame {
     }
 
     #[inline]
-    fn add_sprite(&mut self, sprite: &Sprite, layer: i8, instance: SpriteInstance) {
-        let (list, plane): (_, Plane) = (&mut self.list, self.plane);
-        let index = list.sprites.len();
-        if index == list.sprites.capacity() {
+    pub(super) fn add_sprite(&mut self, sprite: &Sprite, layer: i8, instance: SpriteInstance) {
+        let (index, Target { plane, clip, .. }) = (self.list.sprites.len(), self.target);
+        if index >= self.max_sprites && index >= self.max_sprites + self.spare_room() {
             return;
         }
+        let list = &mut self.list;
         list.sprites.push(instance);
         match list.entries.last_mut() {
-            Some(Entry { item: Item::Sprites(texture, range), plane: its_plane, layer: its_layer })
-                if (*its_plane, *its_layer, range.end) == (plane, layer, index)
-                    && texture.shares_pixels(&sprite.texture) =>
+            Some(Entry {
+                item: Item::Sprites(texture, range),
+                plane: its_plane,
+                layer: its_layer,
+                clip: its_clip,
+                ..
+            }) if (*its_plane, *its_layer, *its_clip, range.end) == (plane, layer, clip, index)
+                && texture.shares_pixels(&sprite.texture) =>
             {
                 range.end += 1;
             }

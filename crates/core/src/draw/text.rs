@@ -1,12 +1,13 @@
-//! Text in a frame. The renderer lays it out, so that no font's metrics can reach the rules.
+//! Text in a frame. Only `draw` can measure it, so no font's metrics can reach the rules.
 
 use super::frame::{Frame, GAME_BYTES, MENU_BYTES};
-use super::list::{Entry, Item, Plane, TextRun};
-use crate::art::palette::{GREY, WHITE};
+use super::lines::LINE_HEIGHT;
+use super::list::{Entry, Item, TextRun};
 use crate::art::{Color, Font};
-use crate::language::Phrase;
+use crate::language::{Phrase, Words};
 use glam::{Vec2, vec2};
 use std::fmt::{self, Display, Write};
+use std::ops::Range;
 
 /// Styles the text that was just drawn. It can be ignored.
 pub struct TextStyle<'a> {
@@ -22,7 +23,7 @@ impl TextStyle<'_> {
         self
     }
 
-    /// White by default.
+    /// White by default, or the colour of the [`Theme`](crate::Theme)'s text.
     pub fn color(self, color: Color) -> Self {
         self.run.color = color;
         self
@@ -37,6 +38,13 @@ impl TextStyle<'_> {
     /// Ends each line at the position.
     pub fn right(self) -> Self {
         self.run.anchor = 1.0;
+        self
+    }
+
+    /// Starts each line at the position if `way` is 1, and ends it there if that is -1.
+    #[doc(hidden)]
+    pub fn toward(self, way: f32) -> Self {
+        self.run.anchor = 0.5 - way / 2.0;
         self
     }
 
@@ -103,6 +111,13 @@ impl Write for Bounded<'_> {
     }
 }
 
+impl TextRun {
+    /// The size to lay it out at.
+    pub fn drawn_size(&self) -> f32 {
+        self.font.as_ref().map_or(self.size, |font| font.snap(self.size))
+    }
+}
+
 impl Frame {
     /// Sets the text that follows in this picture in a game's own font, and the headings of the engine's menus too.
     /// Letters that it lacks are drawn as usual.
@@ -110,21 +125,54 @@ impl Frame {
         self.font = Some(font.clone());
     }
 
-    /// Text in any script, starting at `at`, which is halfway up its first line. Pass `format_args!` to
-    /// build it without allocating. A frame holds 64 KiB of text, and cuts off the rest.
-    pub fn text(&mut self, at: Vec2, text: impl Display) -> TextStyle<'_> {
-        let (zoom, at, start) = (self.zoom(), self.to_screen(at), self.list.strings.len());
-        let limit = GAME_BYTES + if self.plane == Plane::Overlay { MENU_BYTES } else { 0 };
+    /// Text in any script, starting at `at`, which is halfway up its first line. A [`Phrase`] is translated. Pass
+    /// `format_args!` to build text without allocating. A frame holds 64 KiB of text, and cuts off the rest.
+    pub fn text(&mut self, at: Vec2, text: impl Words) -> TextStyle<'_> {
+        self.words(at, &text)
+    }
+
+    /// The width and height that `text` would take at this size, in the font in use, if it were wrapped at `width`.
+    pub fn measure(&mut self, text: impl Words, size: f32, width: f32) -> Vec2 {
+        self.measure_words(&text, size, width)
+    }
+
+    pub(crate) fn measure_words(&mut self, text: &dyn Words, size: f32, width: f32) -> Vec2 {
+        let (bytes, size) = (self.write(text), self.drawn_size(size));
+        let text = &self.list.strings[bytes.clone()];
+        let widest = self.lines.set(text, self.font.as_ref(), width / size, 0.0, &mut *self.ruler);
+        self.list.strings.truncate(bytes.start);
+        vec2(widest, self.lines.lines.len() as f32 * LINE_HEIGHT) * size
+    }
+
+    /// 1, or -1 if the text that was last measured runs from right to left.
+    pub(crate) fn way_of_measured(&self) -> f32 {
+        if self.lines.is_right_to_left { -1.0 } else { 1.0 }
+    }
+
+    /// A pixel font has only some sizes.
+    #[doc(hidden)]
+    pub fn drawn_size(&self, size: f32) -> f32 {
+        self.font.as_ref().map_or(size, |font| font.snap(size * self.zoom()) / self.zoom())
+    }
+
+    fn write(&mut self, text: &dyn Words) -> Range<usize> {
+        let (start, limit) = (self.list.strings.len(), GAME_BYTES + self.spare_room().min(1) * MENU_BYTES);
         // The only error is the cut that the limit makes.
-        let _ = write!(Bounded { text: &mut self.list.strings, limit }, "{text}");
+        let _ = text.write(self.locale, &mut Bounded { text: &mut self.list.strings, limit });
+        start..self.list.strings.len()
+    }
+
+    pub(crate) fn words(&mut self, at: Vec2, text: &dyn Words) -> TextStyle<'_> {
+        let (zoom, at) = (self.zoom(), self.to_screen(at));
         let run = TextRun {
-            bytes: start..self.list.strings.len(),
+            bytes: self.write(text),
             at,
             size: 20.0 * zoom,
-            color: WHITE,
+            color: self.theme.colors.text,
+            outline_color: self.theme.colors.plate,
             wrap_width: f32::INFINITY,
             fit_width: f32::INFINITY,
-            font: self.font.clone().filter(|_| self.plane != Plane::Overlay),
+            font: self.font.clone(),
             ..TextRun::default()
         };
         match self.add(Item::Text(run), at.is_finite()) {
@@ -135,8 +183,13 @@ impl Frame {
 
     /// A figure for the HUD, such as the score: centred on `at`, under a small label. The style is the figure's.
     pub fn stat(&mut self, at: Vec2, label: impl Into<Phrase>, figure: impl Display) -> TextStyle<'_> {
-        let label = self.say(label.into());
-        self.text(at - vec2(0.0, 30.0), label).size(16.0).color(GREY).center().spacing(0.12).outline(2.0);
+        let dim = self.theme.colors.dim;
+        self.text(at - vec2(0.0, 30.0), label.into())
+            .size(16.0)
+            .color(dim)
+            .center()
+            .spacing(0.12)
+            .outline(2.0);
         self.text(at, figure).size(32.0).center().bold().outline(2.5)
     }
 }

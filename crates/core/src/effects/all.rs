@@ -99,7 +99,9 @@ impl Effects {
     }
 
     pub fn draw(&self, frame: &mut Frame, blend: f32) {
+        frame.enter_world();
         self.particles.draw(frame, blend);
+        frame.in_each_scene_inset(|frame| self.particles.draw(frame, blend));
         self.particles3d.draw(frame, self.screen.clock, blend);
         frame.list.shake = self.shake(blend);
         if let Some((start, color)) = self.screen.flash {

@@ -2,11 +2,13 @@
 
 use super::config::Config;
 use super::load::{Load, Pick};
+use super::menu_item::{Purpose, Screen};
+use super::menus::Shared;
 use super::rules::Game;
 use super::setup::Setup;
 use super::spec::{Restorer, Spec};
 use crate::art::Color;
-use crate::draw::Frame;
+use crate::draw::{Frame, Theme};
 use crate::language::Phrase;
 use crate::sim::Tick;
 use crate::state::Checksum;
@@ -73,12 +75,26 @@ impl Cartridge {
     /// `build` is called at the start of a run.
     ///
     /// # Panics
-    /// If a touch button's action is not listed in [`Config::actions`], or [`Config::restore`] names another type.
+    /// If a touch button's action is not listed in [`Config::actions`], a menu item leads nowhere, or
+    /// [`Config::restore`] names another type.
     pub fn new<G: Game>(config: Config, build: impl Fn(&mut Setup) -> G + 'static) -> Self {
         let Config(spec) = config;
         // Otherwise the mistake would show only on a touch screen.
         for button in &spec.touch_buttons {
             button.action.index_in(&spec.actions);
+        }
+        for item in spec.items.iter().flat_map(|(_, items)| items) {
+            match item.purpose {
+                Purpose::Mode(name) => assert!(
+                    spec.mode_index(name).is_some(),
+                    "a menu item names the mode \"{name}\", which is not there"
+                ),
+                Purpose::Open(name) => assert!(
+                    spec.own_screen(Screen::Own(name)).is_some(),
+                    "a menu item opens \"{name}\", which is no Config::own_screen"
+                ),
+                _ => {}
+            }
         }
         let is_own = |restorer: Restorer| restorer.game == TypeId::of::<G>();
         assert!(spec.restorer.is_none_or(is_own), "Config::restore takes the type of the game itself");
@@ -115,7 +131,9 @@ impl Cartridge {
     /// An empty game of the same configuration, which needs no files. This is not a stable interface.
     #[doc(hidden)]
     pub fn stand_in(&self) -> Self {
-        Self::new(Config(Spec { restorer: None, ..Spec::clone(&self.spec) }), |_| Nothing)
+        let theme = self.spec.theme.as_ref().map(|_| Shared::<dyn Fn() -> Theme>(Rc::new(Theme::default)));
+        let spec = Spec { restorer: None, theme, own_screens: Vec::new(), ..Spec::clone(&self.spec) };
+        Self::new(Config(spec), |_| Nothing)
     }
 
     /// Its configuration. This is not a stable interface.

@@ -58,6 +58,11 @@ impl Config {
             victory: Phrase::new("VICTORY", "クリア！"),
             title_veil: 0.62,
             loads: Default::default(),
+            theme: None,
+            languages: Default::default(),
+            items: Vec::new(),
+            own_screens: Vec::new(),
+            is_keyboard_apart: false,
         })
     }
 
@@ -146,6 +151,11 @@ impl Config {
     pub fn players(self, players: usize) -> Self {
         assert!((1..=MAX_PLAYERS).contains(&players), "a game has one to four players");
         Self(Spec { players, ..self.0 })
+    }
+
+    /// Deals gamepads from the second player on, as each is first used. So keys and mouse can play against a lone pad.
+    pub fn keyboard_apart(self) -> Self {
+        Self(Spec { is_keyboard_apart: true, ..self.0 })
     }
 
     /// What a finger does. By default it is an on-screen stick.

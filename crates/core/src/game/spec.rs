@@ -1,11 +1,13 @@
 //! What a `Config` has been told, as the engine reads it.
 
 use super::load::Loads;
+use super::menu_item::{MenuItem, Screen};
+use super::menus::{OwnScreen, Shared};
 use super::mode::{Mode, Sequel};
 use crate::art::{Color, Look};
-use crate::draw::FramePlan;
+use crate::draw::{FramePlan, Theme};
 use crate::input::{Action, Dial, Touch, TouchButton};
-use crate::language::Phrase;
+use crate::language::{Languages, Phrase};
 use crate::save::{SaveType, SlotKinds};
 use crate::state::{RestoreError, Snapshot};
 use glam::Vec2;
@@ -58,6 +60,12 @@ pub struct Spec {
     pub victory: Phrase,
     pub title_veil: f32,
     pub loads: Loads,
+    pub theme: Option<Shared<dyn Fn() -> Theme>>,
+    pub languages: Languages,
+    /// In both, the newest comes first.
+    pub items: Vec<(Screen, Vec<MenuItem>)>,
+    pub own_screens: Vec<(Screen, OwnScreen)>,
+    pub is_keyboard_apart: bool,
 }
 
 impl Spec {
@@ -72,6 +80,10 @@ impl Spec {
             max_agents: self.max_agents,
             max_meshes: self.max_meshes,
         }
+    }
+
+    pub fn own_screen(&self, screen: Screen) -> Option<&OwnScreen> {
+        self.own_screens.iter().find(|own| own.0 == screen).map(|own| &own.1)
     }
 
     pub fn screen_for(&self, portrait: bool) -> Vec2 {

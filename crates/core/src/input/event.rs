@@ -8,6 +8,8 @@ use serde::{Deserialize, Serialize};
 pub const MAX_PLAYERS: usize = 4;
 /// The mouse, then ten fingers.
 pub const MAX_POINTERS: usize = 11;
+/// A pointer's slot, or a dial's index, has its player in the bits above these.
+const INDEX_BITS: u8 = 5;
 /// Pointer positions are recorded in eighths of a logical pixel.
 pub(super) const POINTER_STEPS: f32 = 8.0;
 /// A stick's axes are recorded in this many steps each way.
@@ -59,6 +61,43 @@ pub enum Event {
         value: i16,
     },
     Message(Message),
+    /// For a player after the first.
+    LayoutOf {
+        player: u8,
+        portrait: bool,
+    },
+    /// Whether the player's widgets run from right to left.
+    Mirror {
+        player: u8,
+        is_on: bool,
+    },
+    /// Notches toward the player.
+    Wheel {
+        player: u8,
+        notches: i8,
+    },
+    /// The middle button, for a game that reads pinches.
+    Grip {
+        player: u8,
+        is_down: bool,
+    },
+    /// The text being entered keeps this many bytes, and gains any letter. A line break ends the entry.
+    Typed {
+        player: u8,
+        keep: u8,
+        letter: Option<char>,
+    },
+}
+
+/// A pointer's slot or a dial's index, as one of this player's.
+#[doc(hidden)]
+pub fn owned(player: u8, index: u8) -> u8 {
+    player << INDEX_BITS | index
+}
+
+/// The player and the index.
+pub(super) fn owner(owned: u8) -> (usize, usize) {
+    (usize::from(owned >> INDEX_BITS), usize::from(owned % (1 << INDEX_BITS)))
 }
 
 impl Event {
@@ -72,6 +111,10 @@ impl Event {
         Self::Pointer { slot, phase, at: [at.x as i16, at.y as i16] }
     }
 
+    pub fn layout(player: u8, portrait: bool) -> Self {
+        if player == 0 { Self::Layout { portrait } } else { Self::LayoutOf { player, portrait } }
+    }
+
     /// The same event with its action or dial looked up in a table, or `None` if any index is out of range.
     pub fn renumbered(mut self, actions: &[u8], dials: &[u8]) -> Option<Self> {
         let player = match &mut self {
@@ -82,11 +125,20 @@ impl Event {
                 *player
             }
             Self::Dial { dial, .. } => {
-                *dial = *dials.get(usize::from(*dial))?;
-                0
+                let (player, index) = owner(*dial);
+                *dial = owned(player as u8, *dials.get(index)?);
+                player as u8
             }
-            Self::Stick { player, .. } => *player,
-            Self::Pointer { slot, .. } => return (usize::from(*slot) < MAX_POINTERS).then_some(self),
+            Self::Stick { player, .. }
+            | Self::LayoutOf { player, .. }
+            | Self::Mirror { player, .. }
+            | Self::Wheel { player, .. }
+            | Self::Grip { player, .. }
+            | Self::Typed { player, .. } => *player,
+            Self::Pointer { slot, .. } => {
+                let (player, index) = owner(*slot);
+                (index < MAX_POINTERS).then_some(player as u8)?
+            }
             Self::Layout { .. } => 0,
             Self::Message(message) => message.bytes().map(|_| 0)?,
         };

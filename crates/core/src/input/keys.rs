@@ -56,6 +56,15 @@ named! {
     MouseLeft "MouseLeft" "Click" MouseRight "MouseRight" "R-click"
     WheelUp "WheelUp" "Wheel↑" WheelDown "WheelDown" "Wheel↓"
     F3 "F3" "F3" F4 "F4" "F4" F8 "F8" "F8" F9 "F9" "F9" F7 "F7" "F7"
+    ControlLeft "ControlLeft" "Ctrl" ControlRight "ControlRight" "RCtrl" AltLeft "AltLeft" "Alt" AltRight "AltRight" "RAlt"
+    Tab "Tab" "Tab" CapsLock "CapsLock" "Caps" Delete "Delete" "Del" Insert "Insert" "Ins"
+    Home "Home" "Home" End "End" "End" PageUp "PageUp" "PgUp" PageDown "PageDown" "PgDn"
+    F1 "F1" "F1" F2 "F2" "F2" F5 "F5" "F5" F6 "F6" "F6" F10 "F10" "F10" F11 "F11" "F11" F12 "F12" "F12"
+    NumpadAdd "NumpadAdd" "Num+" NumpadSubtract "NumpadSubtract" "Num-" NumpadMultiply "NumpadMultiply" "Num*"
+    NumpadDivide "NumpadDivide" "Num/" NumpadDecimal "NumpadDecimal" "Num." NumLock "NumLock" "NumLk"
+    IntlBackslash "IntlBackslash" "<" IntlRo "IntlRo" "Ro" IntlYen "IntlYen" "¥"
+    ContextMenu "ContextMenu" "Menu" Pause "Pause" "Pause" ScrollLock "ScrollLock" "ScrLk"
+    MouseMiddle "MouseMiddle" "M-click"
 }
 
 named! {

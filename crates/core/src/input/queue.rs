@@ -39,6 +39,16 @@ impl Queue {
         }
     }
 
+    /// Tells the run that the text being entered, which was `before`, is now `after`.
+    pub fn push_typed(&mut self, player: u8, before: &str, after: &str) {
+        let shared = before.bytes().zip(after.bytes()).take_while(|(a, b)| a == b).count();
+        let keep = after.floor_char_boundary(shared.min(u8::MAX.into()));
+        self.push(Event::Typed { player, keep: keep as u8, letter: None });
+        for letter in after[keep..].chars().take(u8::MAX.into()) {
+            self.push(Event::Typed { player, keep: u8::MAX, letter: Some(letter) });
+        }
+    }
+
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }

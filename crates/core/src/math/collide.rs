@@ -57,6 +57,16 @@ impl Rect {
         point.max(self.min()).min(self.max())
     }
 
+    /// A box from two opposite corners, in any order.
+    pub fn between(a: Vec2, b: Vec2) -> Self {
+        Self::new(a.midpoint(b), (a - b).abs())
+    }
+
+    /// The part that lies within `other`, which may have no size.
+    pub(crate) fn within(&self, other: Self) -> Self {
+        Self::between(other.nearest(self.min()), other.nearest(self.max()))
+    }
+
     /// Whether `point` is inside or on the edge.
     pub fn contains(&self, point: Vec2) -> bool {
         self.overlaps(Self::new(point, Vec2::ZERO))

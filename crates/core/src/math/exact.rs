@@ -14,6 +14,16 @@ pub fn cos(angle: f32) -> f32 {
     libm::cosf(angle)
 }
 
+/// The angle of the point (`x`, `y`), in radians from -π to π.
+pub fn atan2(y: f32, x: f32) -> f32 {
+    libm::atan2f(y, x)
+}
+
+/// e to the power of `exponent`.
+pub fn exp(exponent: f32) -> f32 {
+    libm::expf(exponent)
+}
+
 /// `base` to the power of `exponent`.
 pub fn pow(base: f32, exponent: f32) -> f32 {
     libm::powf(base, exponent)

@@ -8,7 +8,7 @@ pub(crate) mod rng;
 pub(crate) mod tile_grid;
 pub(crate) mod time;
 
-pub use exact::{Blend, PI, TAU, cos, pow, sin};
+pub use exact::{Blend, PI, TAU, atan2, cos, exp, pow, sin};
 
 pub(crate) use collide::{Circle, Rect};
 pub(crate) use ease::Ease;

@@ -172,3 +172,12 @@ pub trait Animated {
     #[doc(hidden)]
     fn at(&self, moment: Moment) -> Self::Value;
 }
+
+/// A point that stands still.
+impl Animated for glam::Vec2 {
+    type Value = Self;
+
+    fn at(&self, _: Moment) -> Self {
+        *self
+    }
+}

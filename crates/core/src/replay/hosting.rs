@@ -5,9 +5,10 @@ use super::playback::Playback;
 use super::recording::{Recording, RecordingError};
 use super::run::Run;
 use super::start::{Driver, Start};
+use crate::draw::Theme;
 use crate::effects::Effects;
-use crate::game::{Cartridge, Report, Spec, no_game};
-use crate::input::Queue;
+use crate::game::{Cartridge, MenuFacts, MenuHost, Menus, Report, Spec, no_game};
+use crate::input::{Queue, Typing};
 use crate::math::Rect;
 use crate::save::{Blob, Ledger};
 
@@ -72,6 +73,26 @@ impl Run {
     /// The input for the next tick, and the areas that the last one made buttons of.
     pub fn inlet(&mut self) -> (&mut Queue, &[Rect]) {
         (&mut self.state.queue, &self.state.claimed)
+    }
+
+    pub fn has_queued_input(&self) -> bool {
+        !self.state.queue.is_empty()
+    }
+
+    pub fn wants_wheel(&self) -> bool {
+        self.state.input.wants_wheel()
+    }
+
+    pub fn typing(&self) -> Option<Typing> {
+        self.typing.filter(|typing| typing.player == self.player)
+    }
+
+    pub fn theme(&self) -> &Theme {
+        &self.theme
+    }
+
+    pub fn menus<'a>(&'a self, host: &'a mut dyn MenuHost, facts: MenuFacts<'a>) -> Menus<'a> {
+        Menus { host, game: self.state.loaded.game(), any: self.state.loaded.any(), facts }
     }
 
     pub fn effects(&self) -> &Effects {

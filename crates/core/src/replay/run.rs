@@ -4,10 +4,10 @@ use super::black_box::BlackBox;
 use super::playback::Playback;
 use super::recording::{Recording, RecordingError};
 use super::start::{Driver, Start};
-use crate::draw::{Edition, Frame, Plane};
+use crate::draw::{Edition, Frame, Theme};
 use crate::effects::Effects;
 use crate::game::{Cartridge, Game, Loaded, Mode, Outcome, Setup, Spec, no_game};
-use crate::input::{Bot, Event, Input, MAX_MESSAGES, MAX_PLAYERS, Message, PointerPhase, Queue};
+use crate::input::{Bot, Event, Input, MAX_MESSAGES, MAX_PLAYERS, Message, PointerPhase, Queue, Typing};
 use crate::math::{DT, Moment, Rect, Rng, TICK_RATE};
 use crate::save::{Ledger, Saves};
 use crate::sim::{MAX_CLAIMS, Tick};
@@ -15,6 +15,7 @@ use crate::state::Checksum;
 use glam::Vec2;
 use hotarubi_synth::Sound;
 use std::rc::Rc;
+use std::sync::Arc;
 
 /// A game being played. The engine steps one by the clock; a test steps one by hand.
 ///
@@ -47,6 +48,11 @@ pub struct Run {
     /// Ticks that have passed for the looks alone, since the rules ended.
     pub(super) idle_ticks: u32,
     pub(super) edition: Edition,
+    pub(super) theme: Arc<Theme>,
+    /// The entry that the last tick had open.
+    pub(super) typing: Option<Typing>,
+    /// Whose input a test queues, and whose screen is drawn.
+    pub(super) player: u8,
     diverged_by: Option<u32>,
 }
 
@@ -88,7 +94,7 @@ impl Run {
                 ticks: 0,
                 loaded: no_game(),
                 rng: Rng::new(0),
-                input: Input::new(&spec.actions, spec.dials),
+                input: Input::new(&spec.actions, spec.dials, [false, true].map(|tall| spec.screen_for(tall))),
                 queue: Queue::default(),
                 bot: Bot::new(&spec.actions, spec.bot_reaction),
                 ledger: Ledger::new(spec.save_type, spec.slot_kinds.clone()),
@@ -101,6 +107,9 @@ impl Run {
             checks_every_tick: false,
             idle_ticks: 0,
             edition: Edition::default(),
+            theme: Arc::new(spec.theme.as_ref().map_or_else(Theme::default, |make| make.0())),
+            typing: None,
+            player: 0,
             diverged_by: None,
         };
         run.take_start(start);
@@ -181,6 +190,7 @@ impl Run {
         self.idle_ticks = 0;
         self.edition.changes += 1;
         self.sent.clear();
+        self.typing = None;
         self.effects.reset();
         self.effects.audio.music = (self.cartridge.spec.music, 0.0);
     }
@@ -197,14 +207,35 @@ impl Run {
         } else {
             self.effects.begin_tick();
         }
-        let (count, screen, unattended) = (self.ticks(), self.screen(), self.origin.unattended);
-        let Self { state: State { loaded, input, rng, ledger, claimed, .. }, effects, sent, .. } = self;
+        let (count, screen, unattended) =
+            (self.ticks(), self.state.input.player(0).screen(), self.origin.unattended);
+        let Self {
+            state: State { loaded, input, rng, ledger, claimed, .. },
+            effects,
+            sent,
+            theme,
+            typing,
+            ..
+        } = self;
+        *typing = None;
         sent.clear();
         claimed.clear();
         // What a replay saves is never stored, even if a player takes it over.
         ledger.is_muted = is_repeat || self.playback.is_some();
-        let mut tick =
-            Tick { input, rng, count, screen, unattended, effects, is_repeat, ledger, claimed, sent };
+        let mut tick = Tick {
+            input,
+            rng,
+            count,
+            screen,
+            unattended,
+            effects,
+            is_repeat,
+            ledger,
+            claimed,
+            sent,
+            theme,
+            typing,
+        };
         loaded.game_mut().update(&mut tick);
         if is_repeat {
             effects.audio.sounds.clear();
@@ -226,7 +257,7 @@ impl Run {
 
     /// Says whether the tick has been run before, with the same input.
     fn read_input(&mut self) -> bool {
-        let screen = self.screen();
+        let screen = self.state.input.player(0).screen();
         let State { ticks, loaded, input, queue, bot, .. } = &mut self.state;
         if matches!(self.driver, Driver::Bot | Driver::Demo) {
             bot.play(screen, queue, |bot| loaded.game().bot(bot));
@@ -370,7 +401,7 @@ impl Run {
 
     #[doc(hidden)]
     pub fn screen(&self) -> Vec2 {
-        self.spec().screen_for(self.state.input.is_portrait())
+        self.state.input.player(self.player.into()).screen()
     }
 
     /// An empty frame of this game's capacities, for [`draw`](Self::draw).
@@ -390,12 +421,14 @@ impl Run {
         // Once the rules have ended, what they moved last is drawn where it stopped.
         let moment = Moment { tick: self.state.ticks + self.idle_ticks, blend };
         frame.packed.show(&self.edition);
+        frame.theme.clone_from(&self.theme);
+        frame.player = self.player.into();
+        frame.is_mirrored = self.state.input.player(frame.player).is_mirrored();
         frame.begin(screen, moment, time, self.spec().look);
         if self.idle_ticks > 0 {
             frame.list.blend = 1.0;
         }
         self.state.loaded.game().draw(frame);
-        frame.plane = Plane::Scene;
         self.effects.draw(frame, blend);
     }
 }

@@ -113,6 +113,7 @@ fn restore(
     run.idle_ticks = 0;
     run.edition.changes += 1;
     run.sent.clear();
+    run.typing = None;
     run.effects.audio.begin_tick();
     run.effects.audio.music.1 = 0.0;
     Ok(())

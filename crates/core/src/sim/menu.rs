@@ -5,10 +5,9 @@ use crate::input::{Action, Input};
 use crate::math::Rect;
 use crate::state::{Checksum, Restore};
 use glam::Vec2;
-use hotarubi_synth::Sound;
 
 /// Which of some areas of the screen has the focus. Directions move it to the nearest area that way,
-/// a pointer moves it by hovering, and [`Action::CONFIRM`] or a click chooses.
+/// a pointer moves it by hovering, and [`Action::CONFIRM`] or a click chooses. A [`Form`](crate::Form) does more, and draws.
 #[derive(Clone, Copy, Debug, Default, Checksum, Restore)]
 pub struct Menu {
     focus: u32,
@@ -16,14 +15,9 @@ pub struct Menu {
     armed: Option<u32>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[doc(hidden)]
-pub enum MenuEvent {
+enum MenuEvent {
     Moved,
     Chosen(usize),
-    Clicked(usize, Vec2),
-    /// Left (-1) or right (1) was pressed with no area that way.
-    Nudged(usize, i16),
 }
 
 impl Menu {
@@ -36,18 +30,16 @@ impl Menu {
     pub fn update(&mut self, tick: &mut Tick, areas: &[Rect]) -> Option<usize> {
         areas.iter().for_each(|&area| tick.claim_for_taps(area));
         match self.read(tick.input, areas)? {
-            MenuEvent::Chosen(index) | MenuEvent::Clicked(index, _) => {
-                tick.play(Sound::SELECT);
+            MenuEvent::Chosen(index) => {
+                tick.play(tick.theme.sounds.chosen);
                 return Some(index);
             }
-            MenuEvent::Moved => tick.play(Sound::BLIP),
-            MenuEvent::Nudged(..) => {}
+            MenuEvent::Moved => tick.play(tick.theme.sounds.moved),
         }
         None
     }
 
-    #[doc(hidden)]
-    pub fn read(&mut self, input: &Input, areas: &[Rect]) -> Option<MenuEvent> {
+    fn read(&mut self, input: &Input, areas: &[Rect]) -> Option<MenuEvent> {
         self.focus = self.focus.min(areas.len().checked_sub(1)? as u32);
         let before = self.focus;
         for pointer in input.pointers() {
@@ -61,11 +53,10 @@ impl Menu {
             }
             if pointer.released && self.armed.take().is_some_and(|armed| Some(armed) == under) {
                 self.focus = under?;
-                return Some(MenuEvent::Clicked(self.focus(), pointer.position));
+                return Some(MenuEvent::Chosen(self.focus()));
             }
         }
         let ways = [Vec2::NEG_Y, Vec2::NEG_X, Vec2::Y, Vec2::X];
-        let mut nudge = None;
         for action in input.presses() {
             if action == Action::CONFIRM {
                 return Some(MenuEvent::Chosen(self.focus()));
@@ -73,11 +64,11 @@ impl Menu {
             let Some(way) = ways.get(usize::from(action.index_in(input.actions()))) else { continue };
             match neighbour(areas, self.focus(), *way) {
                 Some(index) => self.focus = index as u32,
-                None if way.y == 0.0 => nudge = Some(MenuEvent::Nudged(self.focus(), way.x as i16)),
+                None if way.y == 0.0 => {}
                 None => self.focus = wrap(areas, self.focus(), way.y) as u32,
             }
         }
-        (self.focus != before).then_some(MenuEvent::Moved).or(nudge)
+        (self.focus != before).then_some(MenuEvent::Moved)
     }
 }
 

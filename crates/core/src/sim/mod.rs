@@ -10,5 +10,4 @@ pub use smooth::Smooth;
 pub use tick::Tick;
 pub use tween::Tween;
 
-pub use menu::MenuEvent;
 pub(crate) use tick::MAX_CLAIMS;

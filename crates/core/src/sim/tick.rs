@@ -1,8 +1,9 @@
 //! What `update` is given.
 
 use crate::art::{Color, Flash};
+use crate::draw::Theme;
 use crate::effects::{Burst, Effects};
-use crate::input::{Input, MAX_MESSAGES, Message};
+use crate::input::{Input, MAX_MESSAGES, Message, Typing};
 use crate::language::Phrase;
 use crate::math::{Moment, Rect, Rng};
 use crate::save::{Ledger, Save, SaveTooLarge, SlotError};
@@ -28,6 +29,8 @@ pub struct Tick<'a> {
     pub(crate) ledger: &'a mut Ledger,
     pub(crate) claimed: &'a mut Vec<Rect>,
     pub(crate) sent: &'a mut Vec<Message>,
+    pub(crate) theme: &'a Theme,
+    pub(crate) typing: &'a mut Option<Typing>,
 }
 
 impl Tick<'_> {
@@ -36,7 +39,7 @@ impl Tick<'_> {
         self.count
     }
 
-    /// The size of the logical screen in use.
+    /// The size of the first player's logical screen.
     pub fn screen(&self) -> Vec2 {
         self.screen
     }
@@ -81,7 +84,7 @@ impl Tick<'_> {
     }
 
     /// Makes an area of the screen a button until the next tick: no stick or swipe starts there, and a finger that
-    /// has dragged is not [`released`](crate::Pointer::released) there. A [`Menu`](crate::Menu) claims its own areas.
+    /// has dragged is not [`released`](crate::Pointer::released) there. Widgets claim their own areas.
     /// Past 256 in a tick, it does nothing.
     pub fn claim_for_taps(&mut self, area: Rect) {
         if self.claimed.len() < MAX_CLAIMS {

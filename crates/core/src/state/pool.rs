@@ -90,6 +90,20 @@ impl<T> Pool<T> {
         self.slots.iter_mut().filter_map(|place| place.item.as_mut())
     }
 
+    /// Every item, with its id.
+    pub fn entries(&self) -> impl Iterator<Item = (Id, &T)> + Clone {
+        (0..).zip(&self.slots).filter_map(|(slot, place)| {
+            Some((Id { slot, generation: place.generation }, place.item.as_ref()?))
+        })
+    }
+
+    /// Every item, to change, with its id.
+    pub fn entries_mut(&mut self) -> impl Iterator<Item = (Id, &mut T)> {
+        (0..).zip(&mut self.slots).filter_map(|(slot, place)| {
+            Some((Id { slot, generation: place.generation }, place.item.as_mut()?))
+        })
+    }
+
     /// Makes the pool exactly like a new one, so that a retry replays like a first run. That includes the
     /// ids it hands out: drop any from before. `retain(|_| false)` empties it and keeps old ids dead.
     pub fn clear(&mut self) {

@@ -50,3 +50,10 @@ proptest! {
         prop_assert_eq!(Circle::new(point(x, y), radius.into()).overlaps_rect(rect), holds_one);
     }
 }
+
+#[test]
+fn atan2_takes_y_first_and_exp_is_of_e() {
+    use hotarubi_core::math::{PI, atan2, exp};
+    assert_eq!([atan2(1.0, 0.0), atan2(0.0, -1.0), exp(0.0)], [PI / 2.0, PI, 1.0]);
+    crate::checks::assert_near(exp(1.0), std::f32::consts::E, 1e-6);
+}

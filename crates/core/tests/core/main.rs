@@ -2,8 +2,11 @@
 
 mod checks;
 mod checksum;
+mod drawing_twice;
 mod geometry;
+mod languages;
 mod layout;
+mod players;
 mod pool;
 #[allow(dead_code, reason = "the shell's tests use the rest")]
 mod probe;
@@ -13,4 +16,5 @@ mod restore_runs;
 mod rng;
 mod tile_grid;
 mod time;
+mod widgets;
 mod world;

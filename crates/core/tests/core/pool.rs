@@ -49,3 +49,14 @@ fn a_reset_pool_is_a_new_one() {
     assert_eq!(used.add(3), new.add(3));
     assert_eq!(used.checksum(0), new.checksum(0));
 }
+
+#[test]
+fn each_item_comes_with_the_id_that_names_it() {
+    let mut pool = Pool::new(3);
+    let [first, second, third] = [1, 2, 3].map(|item| pool.add(item).unwrap());
+    pool.remove(first);
+    pool.remove(second);
+    let fourth = pool.add(4).unwrap();
+    pool.entries_mut().for_each(|(id, item)| *item *= if id == third { 10 } else { 1 });
+    assert_eq!(Vec::from_iter(pool.entries()), [(fourth, &4), (third, &30)]);
+}

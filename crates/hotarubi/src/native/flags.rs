@@ -36,6 +36,7 @@ Flags:
   --suspend FILE   Write the run as it stands at the end, to be continued
   --resume FILE    Continue such a run. --ticks still counts from its start
   --open FILE      Hand the game a file, as if it were dropped on the window
+  --language CODE  Speak this language, such as ja
   --shot FILE.png  Run headless, then write a picture of the last tick
   --headless       Run at full speed with no window or GPU, then print one line of JSON
   --help           Print this"
@@ -55,6 +56,7 @@ impl Flags {
                 Long("seed") => launch.seed = Some(options::number("--seed", &parser.value()?.string()?)?),
                 Long("ticks") => launch.ticks = Some(options::number("--ticks", &parser.value()?.string()?)?),
                 Long("mode") => launch.mode = Some(parser.value()?.string()?),
+                Long("language") => launch.language = Some(parser.value()?.string()?.trim().into()),
                 Long("bot") => launch.bot = true,
                 Long("record") => flags.record = Some(file(&mut parser, "--record")?),
                 Long("replay") => flags.replay = Some(file(&mut parser, "--replay")?),

@@ -4,6 +4,7 @@ use super::{Flags, Played, write_file, write_suspended};
 use hotarubi_core::host::{Marks, Quality, Suspended};
 use hotarubi_core::{Run, Saves, Snapshot, Start, TICK_RATE};
 use hotarubi_render::Offscreen;
+use hotarubi_render::text::{InstalledFonts, ruler};
 use hotarubi_shell::Catalog;
 
 /// Some games never end by themselves.
@@ -43,6 +44,9 @@ pub fn run(catalog: &Catalog, flags: &Flags, played: Played) -> Result<(), Strin
     }
     if let Some(path) = &flags.shot {
         let mut frame = run.frame();
+        frame.locale =
+            launch.language.as_ref().and_then(|tag| run.spec().languages.find(tag)).unwrap_or_default();
+        frame.ruler = ruler(Box::new(InstalledFonts::default()));
         run.draw(&mut frame, 1.0);
         let size = (frame.screen() * SHOT_SIDE / frame.screen().max_element()).round();
         let draw = |mut offscreen: Offscreen| {

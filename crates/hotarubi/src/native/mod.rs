@@ -7,6 +7,7 @@ mod headless;
 mod pads;
 mod played;
 mod storage;
+mod typing;
 mod window;
 
 use flags::Flags;

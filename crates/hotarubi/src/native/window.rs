@@ -1,9 +1,10 @@
 //! A game in a window.
 
 use super::audio::Speaker;
+use super::typing::Editor;
 use super::{Flags, Played, files, storage};
-use hotarubi_core::{Key, Language, Phrase, Recording, Vec2, vec2};
-use hotarubi_render::text::InstalledFonts;
+use hotarubi_core::{Key, Phrase, Recording, Vec2, vec2};
+use hotarubi_render::text::{InstalledFonts, ruler};
 use hotarubi_render::{Display, RenderError};
 use hotarubi_shell::{Catalog, DeviceEvent, PointerPhase, Request, Shell, System};
 use std::sync::Arc;
@@ -31,14 +32,15 @@ struct App<'a> {
     pads: Option<gilrs::Gilrs>,
     began: Instant,
     cursor: Vec2,
+    editor: Editor,
     notches: f64,
     title: &'static str,
     failure: Option<String>,
 }
 
 pub fn run(catalog: Catalog, flags: &Flags, played: Played) -> Result<(), String> {
-    let language = Language::from_tag(&sys_locale::get_locale().unwrap_or_default());
-    let system = System { language, entropy: super::entropy(), ..System::default() };
+    let languages = sys_locale::get_locales().collect::<Vec<_>>().join(",");
+    let system = System { languages, entropy: super::entropy(), ..System::default() };
     let mut shell = Shell::new(catalog, flags.launch.clone(), system, Box::new(storage::Folder::of_user()));
     match played {
         Played::Nothing => Ok(()),
@@ -48,6 +50,7 @@ pub fn run(catalog: Catalog, flags: &Flags, played: Played) -> Result<(), String
     .map_err(|why| flags.refusal(why))?;
     let (began, witness, report_panic) = (Instant::now(), shell.witness(), std::panic::take_hook());
     shell.set_stopwatch(move || began.elapsed().as_secs_f64());
+    shell.set_ruler(ruler(Box::new(InstalledFonts::default())));
     std::panic::set_hook(Box::new(move |panic| {
         report_panic(panic);
         let save = |run: Recording| {
@@ -70,6 +73,7 @@ pub fn run(catalog: Catalog, flags: &Flags, played: Played) -> Result<(), String
         pads: gilrs::Gilrs::new().ok(),
         began,
         cursor: Vec2::ZERO,
+        editor: Editor::default(),
         notches: 0.0,
         title: "",
         failure: None,
@@ -119,6 +123,7 @@ impl App<'_> {
         files::serve(&self.shell);
         self.shell.advance(self.began.elapsed().as_secs_f64());
         self.speaker.serve(&mut self.shell);
+        self.editor.follow(&mut self.shell, &window);
         if std::mem::replace(&mut self.title, self.shell.title()) != self.title {
             window.set_title(self.title);
         }
@@ -153,7 +158,11 @@ impl App<'_> {
 
     fn input(&mut self, event: WindowEvent) {
         match event {
-            WindowEvent::KeyboardInput { event, is_synthetic: false, .. } if !event.repeat => {
+            WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => {
+                self.editor.key(&mut self.shell, &event);
+                if event.repeat {
+                    return;
+                }
                 // winit names its key codes as the web does.
                 if let PhysicalKey::Code(code) = event.physical_key
                     && let Some(key) = Key::from_code(&format!("{code:?}"))
@@ -163,6 +172,7 @@ impl App<'_> {
                     self.shell.refuse_key();
                 }
             }
+            WindowEvent::Ime(event) => self.editor.input_method(&mut self.shell, event),
             WindowEvent::CursorMoved { position, .. } => {
                 self.cursor = vec2(position.x as f32, position.y as f32);
                 self.mouse(PointerPhase::Move);
@@ -173,6 +183,9 @@ impl App<'_> {
             }
             WindowEvent::MouseInput { state, button: MouseButton::Right, .. } => {
                 self.key(Key::MouseRight, state.is_pressed())
+            }
+            WindowEvent::MouseInput { state, button: MouseButton::Middle, .. } => {
+                self.key(Key::MouseMiddle, state.is_pressed())
             }
             WindowEvent::MouseWheel { delta, .. } => {
                 self.notches += match delta {

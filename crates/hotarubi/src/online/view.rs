@@ -60,8 +60,8 @@ impl Online {
             view.note("next", ranking.has_more);
             view.rows.clone_from(&ranking.rows);
         }
-        let own = self.identity.as_ref().map_or(words::GUEST.get(shell.language()), |(name, _)| name);
-        let message = self.message.unwrap_or_default().get(shell.language());
+        let own = self.identity.as_ref().map_or(shell.locale().say(words::GUEST), |(name, _)| name);
+        let message = shell.locale().say(self.message.unwrap_or_default());
         view.texts = vec![("own", own.into()), ("message", message.into())];
         if let State::Queue(link) | State::Room(link, _) = &self.state {
             view.facts.push(if link.is_cut() { "cut" } else { "connected" });
@@ -75,15 +75,14 @@ impl Online {
 }
 
 fn view_room(Link { session, .. }: &Link, visit: &Visit, shell: &Shell, view: &mut View) {
-    let (language, other) = (shell.language(), session.seats[1].as_ref());
-    let guest = words::GUEST.get(language);
+    let (locale, other) = (shell.locale(), session.seats[1].as_ref());
+    let guest = locale.say(words::GUEST);
     let rival = other.map_or(&visit.rival, |seat| &seat.name).as_deref().unwrap_or(guest);
     let (code, site) =
         (visit.code.to_string(), format!("?game={}", shell.online_game().unwrap_or_default().0));
     view.note("away", other.is_some_and(|seat| !seat.is_here));
     view.note("accompanied", other.is_some());
-    view.share =
-        [fill(words::INVITATION.get(language), [shell.title(), &code]), format!("{site}&room={code}")];
+    view.share = [fill(locale.say(words::INVITATION), [shell.title(), &code]), format!("{site}&room={code}")];
     view.texts.extend([("code", code), ("rival", rival.into())]);
     if shell.is_in_match() {
         return;
@@ -117,6 +116,5 @@ fn view_room(Link { session, .. }: &Link, visit: &Visit, shell: &Shell, view: &m
         Ranked::Unregistered => "unregistered",
         Ranked::DailyLimit => "daily-limit",
     }));
-    view.share =
-        [fill(sentence.get(language), [shell.title(), visit.rival.as_deref().unwrap_or(rival)]), site];
+    view.share = [fill(locale.say(sentence), [shell.title(), visit.rival.as_deref().unwrap_or(rival)]), site];
 }

@@ -43,3 +43,12 @@ impl SystemFonts for CanvasFonts {
         self.try_draw(text, scroll, coverage).unwrap_or(EM)
     }
 }
+
+/// For a frame, which can hold nothing of the browser's. It asks once for each piece, so a canvas each time will do.
+pub struct FreshCanvas;
+
+impl SystemFonts for FreshCanvas {
+    fn draw(&mut self, text: &str, scroll: f32, coverage: &mut [u8]) -> f32 {
+        CanvasFonts::default().draw(text, scroll, coverage)
+    }
+}

@@ -28,6 +28,12 @@ pub fn listen(page: &Page) {
         });
     }
     page.on(&canvas, "wheel", |page, event| _ = page.with(|app| wheel(app, &event)));
+    // The middle button would start to scroll the page, and a press would take the focus from an open entry.
+    page.on(&canvas, "mousedown", |page, event: web_sys::MouseEvent| {
+        if event.button() == 1 || page.with(|app| app.shell.typing().is_some()) == Some(true) {
+            event.prevent_default();
+        }
+    });
     page.on(&canvas, "contextmenu", |_, event: Event| event.prevent_default());
     // A tap would be followed by a click, on whatever the tap has brought up under the finger.
     page.on(&canvas, "touchend", |_, event: Event| _ = event.cancelable().then(|| event.prevent_default()));
@@ -49,8 +55,8 @@ pub fn listen(page: &Page) {
 fn key(app: &mut App, page: &Page, event: &KeyboardEvent, down: bool) {
     let code = event.code();
     let known = Key::from_code(&code);
-    if down && known.is_none() && app.shell.refuse_key() && code == "Tab" {
-        event.prevent_default();
+    if down && known.is_none() {
+        app.shell.refuse_key();
     }
     // macOS sends no keyup for a key that is let go while Cmd is down.
     if code.starts_with("Meta") {
@@ -67,7 +73,11 @@ fn key(app: &mut App, page: &Page, event: &KeyboardEvent, down: bool) {
             event.prevent_default();
         }
         let is_for_page = is_on("input, textarea, select, a, button");
-        if is_for_page || event.is_composing() || event.ctrl_key() || event.meta_key() || event.alt_key() {
+        // With Ctrl or Alt, a key is the browser's, unless the game has a use for that one.
+        let is_used = |keys: [Key; 2]| keys.into_iter().any(|key| app.shell.uses_key(key));
+        let is_shortcut = event.ctrl_key() && !is_used([Key::ControlLeft, Key::ControlRight])
+            || event.alt_key() && !is_used([Key::AltLeft, Key::AltRight]);
+        if is_for_page || is_shortcut || event.is_composing() || event.meta_key() {
             return;
         }
         if app.shell.uses_key(key) {
@@ -123,7 +133,7 @@ fn pointer(app: &mut App, event: &PointerEvent, phase: PointerPhase) {
             _ => PointerPhase::Down,
         };
         app.shell.handle(DeviceEvent::Pointer { finger: None, phase, at });
-        for (bit, key) in [(1, Key::MouseLeft), (2, Key::MouseRight)] {
+        for (bit, key) in [(1, Key::MouseLeft), (2, Key::MouseRight), (4, Key::MouseMiddle)] {
             if changed & bit != 0 {
                 app.shell.handle(DeviceEvent::Key { key, down: buttons & bit != 0 });
             }

@@ -12,12 +12,13 @@ mod online;
 mod page;
 mod route;
 mod storage;
+mod typing;
 mod webgl;
 
 pub use page::Page;
 
 use hotarubi_core::host::Witness;
-use hotarubi_core::{Language, Vec2, vec2};
+use hotarubi_core::{Vec2, vec2};
 use hotarubi_render::{Display, RenderError};
 use hotarubi_shell::{Catalog, Pad, Request, Screen, Shell, System};
 use std::cell::RefCell;
@@ -41,10 +42,11 @@ struct App {
     #[cfg(feature = "online")]
     online: online::Host,
     pads: [Pad; 4],
+    field: typing::Field,
     mouse_buttons: u16,
     scrolled: f64,
     /// What the document was last told.
-    published: Option<(Option<usize>, Screen, Language, [bool; 2])>,
+    published: Option<(Option<usize>, Screen, &'static str, [bool; 2])>,
     /// Whether the lobby is the entry before this one in the browser's history.
     came_from_lobby: bool,
     /// Whether the settings have an entry of their own there.
@@ -115,7 +117,7 @@ pub fn run(catalog: Catalog, attach: Option<Box<dyn FnOnce(Page)>>) {
     show_panics(Witness::default());
     let (canvas, (launch, fault)) = (find_canvas(), route::launch(&catalog));
     let system = System {
-        language: Language::from_tag(&window().navigator().language().unwrap_or_default()),
+        languages: window().navigator().languages().join(",").into(),
         reduced_motion: matches_media("(prefers-reduced-motion: reduce)"),
         is_touch: matches_media("(pointer: coarse)"),
         // An iframe may forbid it, and an iPhone has no such thing.
@@ -128,6 +130,7 @@ pub fn run(catalog: Catalog, attach: Option<Box<dyn FnOnce(Page)>>) {
     }
     show_panics(shell.witness());
     shell.set_stopwatch(|| window().performance().map_or(0.0, |performance| performance.now() / 1000.0));
+    shell.set_ruler(hotarubi_render::text::ruler(Box::new(fonts::FreshCanvas)));
     // Otherwise nothing calls into that module, and it stays out of the download.
     if cfg!(feature = "editing") {
         let witness = shell.witness();
@@ -150,6 +153,7 @@ pub fn run(catalog: Catalog, attach: Option<Box<dyn FnOnce(Page)>>) {
         frames_on_display: 0,
         early_failures: 0,
         pads: Default::default(),
+        field: typing::Field::new(),
         mouse_buttons: 0,
         scrolled: 0.0,
         published: None,
@@ -158,6 +162,7 @@ pub fn run(catalog: Catalog, attach: Option<Box<dyn FnOnce(Page)>>) {
         is_stopped: false,
     });
     input::listen(&page);
+    typing::listen(&page);
     host_clicks::listen(&page);
     page.on(&window(), "storage", |page, _: web_sys::Event| _ = page.with(|app| app.shell.reload_stored()));
     route::listen(&page);
@@ -278,6 +283,7 @@ impl App {
             announce(&self.canvas, "hotarubi:ready", "");
         }
         self.serve_requests(page);
+        typing::follow(self);
         Ok(())
     }
 

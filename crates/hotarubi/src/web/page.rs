@@ -42,7 +42,8 @@ impl Page {
         let changed = self.with(|app| {
             let (shell, data) = (&app.shell, self.canvas.dataset());
             let has_result = shell.is_stopped() || shell.is_frozen() || shell.screen() == Screen::Finished;
-            let now = (shell.game(), shell.screen(), shell.language(), [has_result, shell.is_left_to_page()]);
+            let now =
+                (shell.game(), shell.screen(), shell.locale().code(), [has_result, shell.is_left_to_page()]);
             let before = app.published.replace(now);
             if before == Some(now) {
                 return false;
@@ -53,8 +54,7 @@ impl Page {
             let _ = data.set("game", shell.game().map_or("", |game| shell.games()[game].id()));
             let _ = data
                 .set("report", &if has_result { crate::options::report(shell.run()) } else { String::new() });
-            let _ =
-                document().document_element().map(|root| root.set_attribute("lang", shell.language().tag()));
+            let _ = document().document_element().map(|root| root.set_attribute("lang", now.2));
             let _ = data.set("news", shell.editing_news());
             document().set_title(shell.title());
             if before.is_some_and(|before| before.0 != now.0) {
@@ -64,7 +64,7 @@ impl Page {
             true
         });
         if changed == Some(true) {
-            if !self.is_in_lobby() {
+            if !self.is_in_lobby() && self.with(|app| app.shell.typing()) == Some(None) {
                 super::focus(&self.canvas);
             }
             announce(&self.canvas, "hotarubi:screen", "");

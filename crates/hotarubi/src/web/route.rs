@@ -59,6 +59,7 @@ fn read_flags(catalog: &Catalog, game: Option<usize>) -> Result<Launch, String> 
         seed: parameter("seed").map(|seed| options::number("seed", &seed)).transpose()?,
         bot: parameter("bot").is_some_and(|value| value != "0" && value != "false"),
         ticks: parameter("ticks").map(|ticks| options::number("ticks", &ticks)).transpose()?,
+        language: parameter("language"),
         record: false,
     };
     options::settle(&mut launch, catalog, false)?;

@@ -14,7 +14,7 @@ struct Body {
 @vertex
 fn place(vertex: HbVertex) -> Body {
     let agent = hb_agent(vertex);
-    let skin = hb_view.skins[agent.skin & 31u];
+    let skin = hb_view.skins[agent.skin];
     let world = agent.position;
     let radius = agent.radius * skin.camera.z;
     let pixel = hb_view.pixel / max(radius, 1e-3);
@@ -50,5 +50,9 @@ fn paint(body: Body) -> @location(0) vec4f {
     let eye = length((vec2f(body.at.x, abs(body.at.y)) - vec2f(0.2, 0.27)) * vec2f(0.85, 1.2)) - 0.16;
     let eyes = saturate(0.5 - eye / body.pixel) * body.shape.w * saturate(2.0 - 7.0 * body.pixel);
     light = mix(light, body.color.rgb * 0.8 + vec3f(0.6, 0.5, 0.3), eyes);
-    return vec4f(mix(light, vec3f(1.0), body.color.a), 1.0) * cover;
+    light = mix(light, vec3f(1.0), body.color.a);
+    if HB_IS_HUD {
+        light = hb_srgb(saturate(light));
+    }
+    return vec4f(light, 1.0) * cover;
 }

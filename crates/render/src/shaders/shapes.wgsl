@@ -38,14 +38,17 @@ fn shape(quad: HbQuad) -> @location(0) vec4f {
     let kind = quad.kind & 255u;
     if kind == HB_GLYPH {
         let cell = vec2f(quad.params.z, GLYPH_CELL);
+        // A pixel font is read in the middle of each logical pixel, and is all or nothing there.
+        let is_hard = quad.size.w > 0.0;
+        let read_at = select(at, at + floor(quad.at.zw) + 0.5 - quad.at.zw, is_hard);
         // Half a texel in from the cell's sides, or filtering would take ink from the next cell.
         let corner = floor(quad.params.xy / GLYPH_CELL) * GLYPH_CELL;
-        let texel = clamp(quad.params.xy + (at / half * 0.5 + 0.5) * cell, corner + 0.5, corner + GLYPH_CELL - 0.5);
+        let texel = clamp(quad.params.xy + (read_at / half * 0.5 + 0.5) * cell, corner + 0.5, corner + GLYPH_CELL - 0.5);
         let spread = GLYPH_SPREAD * 2.0 * half.y / GLYPH_CELL;
         let field = textureSampleLevel(atlas, smooth_sampler, texel / ATLAS_SIDE, 0.0).r;
         // The field says nothing past its spread, so tiny text must not take that for half a pixel away.
         let distance = (1.0 - 2.0 * field) * spread - quad.params.w;
-        return solid(quad, distance, 0.9 * spread - quad.params.w) * saturate(field * 8.0);
+        return solid(quad, select(distance, sign(distance) * 99.0, is_hard), 0.9 * spread - quad.params.w) * saturate(field * 8.0);
     }
     if kind == HB_LIGHT {
         let near = 1.0 - saturate(dot(at, at) / (half.x * half.x));

@@ -2,6 +2,9 @@
 
 const NEAREST = 16u;
 const ADDITIVE = 32u;
+const DOT = 64u;
+// A figure whose longer side would be under the first of these logical pixels is a dot as wide as the second.
+const SMALLEST = vec2f(2.5, 1.5);
 
 struct Costume {
     texels: vec4f,
@@ -11,12 +14,13 @@ struct Costume {
     down: vec2f,
     toward: vec2f,
     camera: vec4f,
-    style: vec4u, // flags, and how agents turn
+    style: vec4u, // flags, how agents turn, and where the sprites of figures start
 }
 
 @group(2) @binding(0) var<uniform> costumes: array<Costume, 128>;
 @group(2) @binding(1) var sheet: texture_2d<f32>; // premultiplied
 @group(2) @binding(2) var smooth_sampler: sampler;
+@group(3) @binding(0) var figure_sprites: texture_2d<u32>;
 
 struct Piece {
     @builtin(position) clip: vec4f,
@@ -74,12 +78,53 @@ fn wear(vertex: HbVertex, costume: Costume, world: vec2f, size: f32, flash: f32)
 fn place_agent(vertex: HbVertex) -> Piece {
     let agent = hb_agent(vertex);
     // An empty slot has no radius, so its quad has no area.
-    return wear(vertex, costumes[agent.skin & 127u], agent.position, agent.radius, agent.flash);
+    return wear(vertex, costumes[agent.skin], agent.position, agent.radius, agent.flash);
 }
 
 @vertex
 fn place_copy(vertex: HbVertex) -> Piece {
     return wear(vertex, costumes[vertex.draw.z & 127u], bitcast<vec2f>(hb_fetch(vertex, 1u, 0u).xy), 1.0, 0.0);
+}
+
+// Two floats, from the upper half of each.
+fn halves(word: u32) -> vec2f {
+    return bitcast<vec2f>(vec2u(word << 16u, word & 0xffff0000u));
+}
+
+fn figure_sprite(at: u32) -> vec2u {
+    return textureLoad(figure_sprites, vec2u(at & 2047u, at >> 11u), 0).xy;
+}
+
+@vertex
+fn place_figure(vertex: HbVertex) -> Piece {
+    let camera = costumes[vertex.draw.z & 127u].camera;
+    let motion = hb_fetch(vertex, 3u, 1u).xy;
+    let look = hb_fetch(vertex, 3u, 2u).xy;
+    let first = (costumes[vertex.draw.z & 127u].style.z + ((look.y >> 16u) & 4095u)) * 5u;
+    let world = bitcast<vec2f>(hb_fetch(vertex, 3u, 0u).xy) + halves(motion.x) * (1.0 - hb_view.crowd.x);
+    let toward = halves(motion.y);
+    let heading = select(vec2f(1.0, 0.0), toward * inverseSqrt(max(dot(toward, toward), 1e-12)), dot(toward, toward) > 1e-12);
+    // An empty slot has no scale, so its quad has no area.
+    let scale = halves(look.y).x * camera.z;
+    let axes = mat2x2f(heading * scale, vec2f(-heading.y, heading.x) * abs(scale));
+    let point = (world - camera.xy) * camera.z + hb_view.screen * 0.5;
+
+    var origin = point + axes * bitcast<vec2f>(figure_sprite(first));
+    var across = axes * bitcast<vec2f>(figure_sprite(first + 1u));
+    var down = axes * bitcast<vec2f>(figure_sprite(first + 2u));
+    let texels = (figure_sprite(first + 3u).xxyy >> vec4u(0u, 16u, 0u, 16u)) & vec4u(65535u);
+    let last = figure_sprite(first + 4u); // its mean colour, and its flags
+    var tint = vec4f(bytes(look.x)) / 255.0;
+    var flags = last.y & 255u;
+    if scale != 0.0 && max(length(across), length(down)) < SMALLEST.x {
+        origin = point - SMALLEST.y * 0.5;
+        across = vec2f(SMALLEST.y, 0.0);
+        down = across.yx;
+        tint *= vec4f(bytes(last.x)) / 255.0;
+        flags = DOT;
+    }
+    origin = select(origin, floor(origin + 0.5), hb_view.crowd.z > 0.5);
+    return place(vertex, origin, across, down, vec4f(texels), tint, vec2f(hb_hit_flash(look.y >> 28u), 0.0), flags);
 }
 
 fn tap(piece: Piece, point: vec2f) -> vec4f {
@@ -109,7 +154,7 @@ fn paint(piece: Piece) -> @location(0) vec4f {
             break if taken == taps;
         }
     }
-    color *= select(1.0, 0.25, is_small);
+    color = select(color * select(1.0, 0.25, is_small), vec4f(1.0), (piece.flags & DOT) != 0u);
     var light = mix(color.rgb / max(color.a, 1e-4) * piece.tint.rgb, vec3f(1.0), piece.style.z) * (1.0 + piece.style.w);
     if HB_IS_HUD {
         light = hb_srgb(saturate(light));

@@ -14,13 +14,13 @@ struct HbView {
     time: f32,
     camera: vec3f, // centre and zoom
     crowd: vec4f,  // the blend between ticks, the strength of hit flashes, and 1 to keep to whole pixels
-    skins: array<HbSkin, 32>,
+    skins: array<HbSkin, 128>,
 }
 
 // One corner of one quad. `quads.rs` says how they are drawn.
 struct HbVertex {
     @builtin(vertex_index) index: u32,
-    @location(0) draw: vec3u, // its first quad's record and slot, and the costume of copies
+    @location(0) draw: vec3u, // its first quad's record and slot, and the costume of copies or the shift of skins
 }
 
 // An `AgentInstance` of the core crate.
@@ -40,7 +40,10 @@ override HB_IS_HUD: bool = false;
 
 // One of the `texels` that make up a quad's record. The table is 2,048 wide.
 fn hb_fetch(vertex: HbVertex, texels: u32, texel: u32) -> vec4u {
-    let at = (vertex.draw.x + (vertex.index >> 2u)) * texels + texel;
+    return hb_texel((vertex.draw.x + (vertex.index >> 2u)) * texels + texel);
+}
+
+fn hb_texel(at: u32) -> vec4u {
     return textureLoad(hb_table, vec2u(at & 2047u, at >> 11u), 0);
 }
 
@@ -49,7 +52,7 @@ fn hb_agent(vertex: HbVertex) -> HbAgent {
     // Shifts that keep the sign.
     let stride = vec2f(bitcast<vec2i>(vec2u(record.z << 16u, record.z)) >> vec2u(16u)) / 32.0;
     let position = bitcast<vec2f>(record.xy) + stride * (1.0 - hb_view.crowd.x);
-    return HbAgent(position, stride, f32(record.w & 65535u) / 16.0, (record.w >> 16u) & 255u, hb_hit_flash(record.w >> 24u));
+    return HbAgent(position, stride, f32(record.w & 65535u) / 16.0, ((record.w >> 16u) + vertex.draw.z) & 127u, hb_hit_flash(record.w >> 24u));
 }
 
 fn hb_clip(point: vec2f) -> vec4f {

@@ -64,7 +64,7 @@ impl Space {
             fragment: "lay",
             source: Source::Pictures(1),
             stage: 0,
-            blends: true,
+            blend: crate::pipelines::OVER,
         };
         let rows = hotarubi_core::host::MAX_FRAME_JOINTS / JOINTS_ACROSS;
         let joints = gpu.texture(

@@ -1,7 +1,8 @@
 //! A texture of glyphs with a fixed number of cells, where the one unused for longest makes way.
 
 use super::distance::DistanceField;
-use super::{CELL, EM, RASTER, SystemFonts, builtin, own};
+use super::ruler::draw_by_system;
+use super::{CELL, RASTER, SystemFonts, builtin, own};
 use ab_glyph_rasterizer::Rasterizer;
 use hotarubi_core::{Checksum, Font};
 
@@ -10,6 +11,13 @@ const SIDE: usize = 2048;
 const ACROSS: usize = SIDE / CELL;
 /// Stands in when one frame shows more distinct glyphs than there are cells.
 const PLACEHOLDER: usize = 0;
+
+#[derive(Clone, Copy)]
+pub enum Shape<'a> {
+    /// In the built-in font, or the system's.
+    Piece(&'a str),
+    Own(&'a Font, u16),
+}
 
 pub struct Atlas {
     pub texture: wgpu::Texture,
@@ -54,28 +62,31 @@ impl Atlas {
     }
 
     /// The width of a piece of text, in ems.
-    pub fn advance(&mut self, piece: &str, font: Option<&Font>) -> f32 {
-        if font.is_none() && builtin::outline(piece).is_some() {
+    pub fn advance(&mut self, piece: &str) -> f32 {
+        if builtin::outline(piece).is_some() {
             return builtin::ADVANCE;
         }
-        let cell = self.cell(piece, 0, font);
+        let cell = self.cell(Shape::Piece(piece), 0);
         self.advances[cell]
     }
 
-    /// The top left texel of the cell that shows the `tile`th em of a piece.
-    pub fn corner(&mut self, piece: &str, tile: u32, font: Option<&Font>) -> [f32; 2] {
-        let cell = self.cell(piece, tile, font);
+    /// The top left texel of the cell that shows the `tile`th em of a shape.
+    pub fn corner(&mut self, shape: Shape, tile: u32) -> [f32; 2] {
+        let cell = self.cell(shape, tile);
         [cell % ACROSS, cell / ACROSS].map(|place| (place * CELL) as f32)
     }
 
-    fn cell(&mut self, piece: &str, tile: u32, font: Option<&Font>) -> usize {
-        let key = (piece, font.map(|font| font.parts().1)).checksum(tile.into());
+    fn cell(&mut self, shape: Shape, tile: u32) -> usize {
+        let key = match shape {
+            Shape::Piece(piece) => piece.checksum(tile.into()),
+            Shape::Own(font, glyph) => (font.parts().1, glyph).checksum(tile.into()),
+        };
         let cell = self.keys.iter().position(|&known| known == key).unwrap_or_else(|| {
             let stalest = (0..self.keys.len()).min_by_key(|&cell| self.used_on[cell]).unwrap_or(PLACEHOLDER);
             if self.used_on[stalest] >= self.frame {
                 return PLACEHOLDER;
             }
-            (self.keys[stalest], self.advances[stalest]) = (key, self.rasterize(piece, tile, font));
+            (self.keys[stalest], self.advances[stalest]) = (key, self.rasterize(shape, tile));
             self.upload(stalest);
             stalest
         });
@@ -83,23 +94,18 @@ impl Atlas {
         cell
     }
 
-    fn rasterize(&mut self, piece: &str, tile: u32, font: Option<&Font>) -> f32 {
-        let draw_own = |font| own::draw(font, piece, tile as f32, &mut self.rasterizer, &mut self.coverage);
-        if let Some(advance) = font.and_then(draw_own) {
-            return advance;
+    /// Gives a piece's width.
+    fn rasterize(&mut self, shape: Shape, tile: u32) -> f32 {
+        match shape {
+            Shape::Own(font, glyph) => {
+                own::draw(font, glyph, tile as f32, &mut self.rasterizer, &mut self.coverage)
+            }
+            Shape::Piece(piece) => match builtin::outline(piece) {
+                Some(outline) => builtin::draw(outline, &mut self.rasterizer, &mut self.coverage),
+                None => return draw_by_system(&mut *self.fonts, piece, tile, &mut self.coverage),
+            },
         }
-        if let Some(outline) = builtin::outline(piece) {
-            builtin::draw(outline, &mut self.rasterizer, &mut self.coverage);
-            return builtin::ADVANCE;
-        }
-        self.coverage.fill(0);
-        let advance = self.fonts.draw(piece, tile as f32 * EM, &mut self.coverage) / EM;
-        let is_missing = tile == 0 && advance > 0.0 && self.coverage.iter().all(|&covered| covered == 0);
-        if is_missing && !piece.trim().is_empty() {
-            builtin::draw_placeholder(&mut self.coverage);
-            return builtin::ADVANCE;
-        }
-        advance
+        builtin::ADVANCE
     }
 
     fn upload(&mut self, cell: usize) {

@@ -6,15 +6,15 @@ mod distance;
 #[cfg(not(target_arch = "wasm32"))]
 mod installed;
 mod own;
-mod pieces;
+mod ruler;
 
 #[cfg(not(target_arch = "wasm32"))]
 pub use installed::InstalledFonts;
 
-use hotarubi_core::host::{Instance, Kind, TextRun};
-use hotarubi_core::palette::NIGHT;
-use pieces::Piece;
-use std::ops::Range;
+pub use ruler::ruler;
+
+use atlas::Shape;
+use hotarubi_core::host::{Instance, Kind, LINE_HEIGHT, Lines, TextRun};
 
 /// The side of a glyph's cell in the atlas, in texels. `shapes.wgsl` has the same figure.
 const CELL: usize = 64;
@@ -29,8 +29,9 @@ pub const MARGIN: f32 = 36.0;
 pub const BASELINE: f32 = 140.0;
 
 /// In ems.
-const LINE_HEIGHT: f32 = 1.35;
 const THICKEST_OUTLINE: f32 = 1.0 / 6.0;
+/// In a pixel font's pixels. It reaches the middles of the eight around each.
+const PIXEL_OUTLINE: f32 = 0.95;
 /// How far strokes are widened, plain and bold. Kanji have less room between theirs.
 const LATIN_WEIGHTS: [f32; 2] = [0.006, 0.026];
 const SYSTEM_WEIGHTS: [f32; 2] = [0.006, 0.018];
@@ -45,18 +46,12 @@ pub trait SystemFonts {
 
 pub(crate) struct Typesetter {
     pub atlas: atlas::Atlas,
-    pieces: Vec<Piece>,
-    /// A range of `pieces`, and its width in ems.
-    lines: Vec<(Range<usize>, f32)>,
+    lines: Lines,
 }
 
 impl Typesetter {
     pub fn new(gpu: &crate::Gpu, fonts: Box<dyn SystemFonts>) -> Self {
-        Self {
-            atlas: atlas::Atlas::new(gpu, fonts),
-            pieces: Vec::with_capacity(4096),
-            lines: Vec::with_capacity(256),
-        }
+        Self { atlas: atlas::Atlas::new(gpu, fonts), lines: Lines::default() }
     }
 
     /// Appends an instance for each glyph of `text`.
@@ -64,82 +59,71 @@ impl Typesetter {
         if !(run.size > 0.0 && run.size.is_finite()) {
             return;
         }
-        self.pieces.clear();
-        for (bytes, first) in pieces::split(text) {
-            let advance = if first.is_control() {
-                0.0
-            } else {
-                self.atlas.advance(&text[bytes.clone()], run.font.as_ref())
-            };
-            self.pieces.push(Piece { bytes, first, advance });
+        let (Self { atlas, lines }, font, full_size) = (self, run.font.as_ref(), run.drawn_size());
+        let widest =
+            lines.set(text, font, run.wrap_width / full_size, run.spacing, &mut |piece| atlas.advance(piece));
+        let mut size = full_size.min(run.fit_width / widest);
+        // A pixel font that must be smaller than its pixels is drawn as any other.
+        let grid = font.map(|font| font.grid).filter(|&grid| grid > 0.0 && size >= grid);
+        if let Some(grid) = grid {
+            size = (size / grid).floor() * grid;
         }
-        self.break_lines(run.wrap_width / run.size, run.spacing);
-        let widest = self.lines.iter().map(|line| line.1).fold(0.0, f32::max);
-        let size = run.size.min(run.fit_width / widest);
+        let below_middle = (BASELINE - RASTER as f32 / 2.0) / EM * size;
 
         let start = out.len();
-        for line in 0..self.lines.len() {
-            let (range, width) = self.lines[line].clone();
-            pieces::order(&mut self.pieces[range.clone()]);
+        for (line, (pieces, width)) in lines.lines.iter().enumerate() {
             let mut pen = [run.at.x - run.anchor * width * size, run.at.y + line as f32 * LINE_HEIGHT * size];
-            for piece in &self.pieces[range] {
-                if !piece.first.is_whitespace() && piece.advance > 0.0 {
-                    add_glyphs(
-                        &mut self.atlas,
-                        &text[piece.bytes.clone()],
+            if grid.is_some() {
+                pen = [(pen[0] + 0.01).round(), (pen[1] + below_middle).round() - below_middle];
+            }
+            for piece in &lines.pieces[pieces.clone()] {
+                let first = out.len();
+                match (font, &piece.glyphs) {
+                    _ if piece.first.is_whitespace() => {}
+                    (Some(font), Some(glyphs)) => {
+                        for glyph in &lines.glyphs[glyphs.clone()] {
+                            let at = [pen[0] + glyph.offset[0] * size, pen[1] - glyph.offset[1] * size];
+                            add_tiles(atlas, Shape::Own(font, glyph.id), glyph.width, at, size, run, out);
+                        }
+                        out[first..].iter_mut().for_each(|tile| tile.stroke = grid.map_or(0.0, |_| 1.0));
+                    }
+                    _ if piece.advance > 0.0 => add_tiles(
+                        atlas,
+                        Shape::Piece(&text[piece.bytes.clone()]),
                         piece.advance,
                         pen,
                         size,
                         run,
                         out,
-                    );
+                    ),
+                    _ => {}
                 }
-                pen[0] += (piece.advance + run.spacing) * size;
+                for tile in out[first..].iter_mut().filter(|_| piece.is_flipped) {
+                    tile.center[0] = 2.0 * pen[0] + piece.advance * size - tile.center[0];
+                    tile.half_size[0] *= -1.0;
+                }
+                let spacing = run.spacing * size;
+                pen[0] += piece.advance * size + if grid.is_some() { spacing.round() } else { spacing };
             }
         }
         if run.outline > 0.0 {
             // All the borders go first, or each would bite into the letter before.
             let end = out.len();
+            let width = grid.map_or(run.outline, |grid| PIXEL_OUTLINE * size / grid);
             out.extend_from_within(start..end);
             for border in &mut out[start..end] {
-                (border.color, border.glow) = (NIGHT.alpha(border.color[3]).to_array(), 0.0);
-                border.params[3] += run.outline.min(THICKEST_OUTLINE * size);
+                border.color = run.outline_color.alpha(border.color[3]).to_array();
+                border.glow = 0.0;
+                border.params[3] += width.min(THICKEST_OUTLINE * size);
             }
-        }
-    }
-
-    fn break_lines(&mut self, limit: f32, spacing: f32) {
-        self.lines.clear();
-        let mut start = 0;
-        while start < self.pieces.len() {
-            let (mut end, mut width, mut last_break) = (start, 0.0, None);
-            while let Some(piece) = self.pieces.get(end).filter(|piece| piece.first != '\n') {
-                if end > start && pieces::can_break(self.pieces[end - 1].first, piece.first) {
-                    last_break = Some(end);
-                }
-                if end > start && piece.first != ' ' && width + piece.advance > limit {
-                    end = last_break.unwrap_or(end);
-                    break;
-                }
-                width += piece.advance + spacing;
-                end += 1;
-            }
-            let inked = self.pieces[start..end]
-                .iter()
-                .rposition(|piece| piece.first != ' ')
-                .map_or(0, |last| last + 1);
-            let width: f32 =
-                self.pieces[start..start + inked].iter().map(|piece| piece.advance + spacing).sum();
-            self.lines.push((start..start + inked, width - spacing));
-            start = end + usize::from(self.pieces.get(end).is_some_and(|piece| piece.first == '\n'));
         }
     }
 }
 
-/// A piece wider than an em is drawn as tiles that meet edge to edge.
-fn add_glyphs(
+/// A shape wider than an em is drawn as tiles that meet edge to edge.
+fn add_tiles(
     atlas: &mut atlas::Atlas,
-    piece: &str,
+    shape: Shape,
     advance: f32,
     pen: [f32; 2],
     size: f32,
@@ -147,17 +131,17 @@ fn add_glyphs(
     out: &mut Vec<Instance>,
 ) {
     let (texels_per_em, margin) = (EM / OVERSAMPLE as f32, MARGIN / EM);
-    let weights = match (&run.font, builtin::outline(piece)) {
+    let weights = match (&run.font, shape) {
+        (None, Shape::Piece(piece)) if builtin::outline(piece).is_some() => LATIN_WEIGHTS,
+        (None, _) => SYSTEM_WEIGHTS,
         (Some(_), _) => OWN_WEIGHTS,
-        (None, Some(_)) => LATIN_WEIGHTS,
-        (None, None) => SYSTEM_WEIGHTS,
     };
     let tiles = (advance - 0.05).ceil().max(1.0) as u32;
     for tile in 0..tiles {
         // The tile's span, in ems from the start of its own em.
         let left = if tile == 0 { -margin } else { 0.0 };
         let right = if tile + 1 == tiles { (advance - tile as f32).min(1.0) + margin } else { 1.0 };
-        let [x, y] = atlas.corner(piece, tile, run.font.as_ref());
+        let [x, y] = atlas.corner(shape, tile);
         out.push(Instance {
             center: [pen[0] + (tile as f32 + (left + right) / 2.0) * size, pen[1]],
             half_size: [(right - left) * size / 2.0, (0.5 + margin) * size],

@@ -4,18 +4,10 @@ use super::{BASELINE, EM, MARGIN, RASTER};
 use ab_glyph_rasterizer::{Rasterizer, point};
 use hotarubi_core::Font;
 
-/// As [`SystemFonts::draw`](super::SystemFonts::draw), but in ems. `None` unless the piece is one letter of the font.
-pub fn draw(
-    font: &Font,
-    piece: &str,
-    scroll: f32,
-    rasterizer: &mut Rasterizer,
-    coverage: &mut [u8],
-) -> Option<f32> {
-    let mut letters = piece.chars();
-    let letter = letters.next().filter(|_| letters.next().is_none())?;
+/// As [`SystemFonts::draw`](super::SystemFonts::draw), with `scroll` in ems.
+pub fn draw(font: &Font, glyph: u16, scroll: f32, rasterizer: &mut Rasterizer, coverage: &mut [u8]) {
     rasterizer.reset(RASTER, RASTER);
-    let advance = font.parts().0.trace(letter, &mut |from, to| {
+    font.parts().0.trace(glyph, &mut |from, to| {
         let [from, to] = [from, to].map(|[x, y]| [MARGIN + (x - scroll) * EM, BASELINE - y * EM]);
         // What lies outside is pressed onto the square's edge, in short steps so that what is inside keeps its slope.
         let inside = |figure: f32| figure.clamp(0.0, RASTER as f32 - 2.0);
@@ -26,7 +18,6 @@ pub fn draw(
             point(inside(x), inside(y))
         };
         (0..steps).for_each(|step| rasterizer.draw_line(at(step), at(step + 1)));
-    })?;
+    });
     rasterizer.for_each_pixel(|index, covered| coverage[index] = (covered * 255.0) as u8);
-    Some(advance)
 }

@@ -2,11 +2,14 @@
 //!
 //! Every picture is left in `target/tmp/pictures`, under its test's name.
 
+mod areas;
 mod crowd;
 mod feel;
+mod figures;
 mod look;
 mod maps;
 mod models;
+mod night;
 mod screen;
 mod shaders;
 mod shapes;
@@ -14,3 +17,5 @@ mod space;
 mod sprites;
 mod studio;
 mod text;
+mod theme;
+mod typefaces;

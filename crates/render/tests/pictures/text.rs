@@ -218,11 +218,13 @@ fn a_game_s_own_font_draws_its_letters_and_leaves_the_rest_to_the_engine() {
     /// Each `a` is a slab, 2.5 em wide and half an em high.
     struct Slabs;
     impl hotarubi_core::host::Outlines for Slabs {
-        fn trace(&self, letter: char, line: &mut dyn FnMut([f32; 2], [f32; 2])) -> Option<f32> {
+        fn glyph(&self, letter: char) -> Option<hotarubi_core::host::Glyph> {
+            (letter == 'a').then_some(hotarubi_core::host::Glyph { id: 1, offset: [0.0; 2], width: 3.0 })
+        }
+
+        fn trace(&self, _: u16, line: &mut dyn FnMut([f32; 2], [f32; 2])) {
             let corners = [[0.0, 0.0], [2.5, 0.0], [2.5, 0.5], [0.0, 0.5]];
-            (letter == 'a')
-                .then(|| (0..4).for_each(|at| line(corners[at], corners[(at + 1) % 4])))
-                .map(|()| 3.0)
+            (0..4).for_each(|at| line(corners[at], corners[(at + 1) % 4]));
         }
     }
     let slabs = shot(|frame| {

@@ -23,6 +23,12 @@ pub struct Controls {
     pub portrait: bool,
     /// The screen's shorter side, over 540.
     pub touch_scale: f32,
+    /// Whether the wheel and the middle button are sent as they are, beside any action that they are bound to.
+    pub wants_wheel: bool,
+    has_gripped: bool,
+    pub is_keyboard_apart: bool,
+    /// With the keyboard apart, the order in which the pads were first used, from 1.
+    pad_turns: [usize; MAX_PADS],
     touch: Touch,
     touch_buttons: Vec<TouchButton>,
     players: usize,
@@ -41,6 +47,10 @@ impl Controls {
             bindings: actions.iter().map(|action| action.binding).collect(),
             portrait: false,
             touch_scale: 1.0,
+            wants_wheel: false,
+            has_gripped: false,
+            is_keyboard_apart: false,
+            pad_turns: [0; MAX_PADS],
             touch,
             touch_buttons: touch_buttons.to_vec(),
             players,
@@ -56,13 +66,18 @@ impl Controls {
     pub fn handle(&mut self, event: DeviceEvent, claimed: &[Rect], queue: &mut Queue) {
         match event {
             DeviceEvent::Key { key, down } => {
+                self.send_wheel(key, down, queue);
                 self.press_again(0, self.bound_to(u128::from(down) << key as u32 & !self.keys, 0), queue);
                 self.keys = self.keys & !(1 << key as u32) | u128::from(down) << key as u32;
             }
             DeviceEvent::Pad { slot, pad } => {
-                let before = std::mem::replace(&mut self.pads[slot % MAX_PADS], pad);
+                let slot = slot % MAX_PADS;
+                if self.pad_turns[slot] == 0 && !pad.is_idle() {
+                    self.pad_turns[slot] = self.pad_turns.iter().filter(|&&turn| turn > 0).count() + 1;
+                }
+                let before = std::mem::replace(&mut self.pads[slot], pad);
                 let actions = self.bound_to(0, pad.buttons & !before.buttons);
-                self.press_again(slot % MAX_PADS % self.players, actions, queue);
+                self.press_again(self.owner(slot), actions, queue);
             }
             DeviceEvent::Pointer { finger: None, phase, at } => {
                 if phase != PointerPhase::Move {
@@ -76,7 +91,7 @@ impl Controls {
             }
             DeviceEvent::ReleaseAll => {
                 (self.keys, self.is_mouse_down, self.fingers) = Default::default();
-                cancel_pointers(queue);
+                self.cancel_pointers(queue);
             }
         }
         for player in 0..self.players {
@@ -86,7 +101,7 @@ impl Controls {
 
     /// Tells a run that was not listening what is down now. None of it is a press.
     pub fn resend(&mut self, queue: &mut Queue) {
-        cancel_pointers(queue);
+        self.cancel_pointers(queue);
         for player in 0..self.players {
             let Sent { held, tilt_direction, .. } = self.sent[player];
             self.sent[player] = Sent { tilt_direction, ..Sent::default() };
@@ -154,6 +169,30 @@ impl Controls {
         self.fingers[slot] = matches!(phase, PointerPhase::Down | PointerPhase::Move).then_some(finger);
     }
 
+    fn owner(&self, pad_slot: usize) -> usize {
+        (if self.is_keyboard_apart { self.pad_turns[pad_slot] } else { pad_slot }) % self.players
+    }
+
+    fn send_wheel(&mut self, key: Key, down: bool, queue: &mut Queue) {
+        match key {
+            Key::WheelUp | Key::WheelDown if down && self.wants_wheel => {
+                queue.push(Event::Wheel { player: 0, notches: if key == Key::WheelUp { -1 } else { 1 } });
+            }
+            Key::MouseMiddle if self.wants_wheel || self.has_gripped => {
+                self.has_gripped = true;
+                queue.push(Event::Grip { player: 0, is_down: down });
+            }
+            _ => {}
+        }
+    }
+
+    fn cancel_pointers(&mut self, queue: &mut Queue) {
+        for slot in 0..MAX_POINTERS as u8 {
+            queue.push(Event::pointer(slot, PointerPhase::Cancel, Vec2::ZERO));
+        }
+        self.send_wheel(Key::MouseMiddle, false, queue);
+    }
+
     fn send_pointer(&self, event: Event, is_down: bool, queue: &mut Queue) {
         if is_down && self.touch == Touch::Write { queue.push_every(event) } else { _ = queue.push(event) }
     }
@@ -191,7 +230,7 @@ impl Controls {
 
     /// The actions that a player's keys and buttons hold down, and the strongest tilt of their sticks.
     fn read(&self, player: usize) -> (u32, Vec2) {
-        let pads = || self.pads.iter().skip(player).step_by(self.players);
+        let pads = || (0..MAX_PADS).filter(|&slot| self.owner(slot) == player).map(|slot| self.pads[slot]);
         let buttons = pads().fold(0, |all, pad| all | pad.buttons);
         let (keys, fingers) = if player == 0 { (self.keys, &self.fingers[..]) } else { (0, &[][..]) };
         let mut held = self.bound_to(keys, buttons);
@@ -231,11 +270,5 @@ impl Controls {
                 sent.held ^= 1 << action;
             }
         }
-    }
-}
-
-fn cancel_pointers(queue: &mut Queue) {
-    for slot in 0..MAX_POINTERS as u8 {
-        queue.push(Event::pointer(slot, PointerPhase::Cancel, Vec2::ZERO));
     }
 }

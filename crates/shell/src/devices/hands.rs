@@ -26,7 +26,9 @@ impl Hands {
 
     pub fn note(&mut self, event: DeviceEvent) {
         match event {
-            DeviceEvent::Key { key: Key::MouseLeft, down: true } => self.device = Device::Keyboard,
+            DeviceEvent::Key { key: Key::MouseLeft | Key::WheelUp | Key::WheelDown, down: true } => {
+                self.device = Device::Keyboard
+            }
             DeviceEvent::Key { down: true, .. } => {
                 self.device = Device::Keyboard;
                 self.has_finger_layout = false;

@@ -1,6 +1,6 @@
 //! What a program starts with.
 
-use hotarubi_core::{Cartridge, Language};
+use hotarubi_core::Cartridge;
 
 /// The games that a program holds.
 pub struct Catalog {
@@ -23,15 +23,17 @@ pub struct Launch {
     pub bot: bool,
     /// The tick that each run stops on.
     pub ticks: Option<u32>,
+    /// The code of a language that the game offers. It holds until the player chooses another.
+    pub language: Option<String>,
     /// Whether [`Shell::last_recording`](crate::Shell::last_recording) will be asked for.
     pub record: bool,
 }
 
 /// What the host knows of the player's system.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct System {
-    /// Its language.
-    pub language: Language,
+    /// The tags of its languages, best first, with commas between.
+    pub languages: String,
     /// Whether it asks for reduced motion.
     pub reduced_motion: bool,
     /// Whether its main pointer is a finger.

@@ -18,6 +18,8 @@ pub enum Screen {
     Waiting,
     /// The game's slots.
     Saves,
+    /// One of the game's own, such as its credits.
+    Own,
     /// The host shows its own screens for online play.
     Online,
 }

@@ -6,8 +6,8 @@ use crate::devices::{Device, Hands};
 use crate::host::{Catalog, Launch, Request, System};
 use crate::pace::{Clock, Inspector};
 use crate::stored::{Settings, SlotStore, Store};
-use hotarubi_core::host::Message;
-use hotarubi_core::{Language, Rng};
+use hotarubi_core::Rng;
+use hotarubi_core::host::{Locale, Message, Typing};
 
 pub struct Context {
     pub catalog: Catalog,
@@ -32,15 +32,22 @@ pub struct Context {
     pub draws_lobby_menu: bool,
     /// Seconds since the screen on show appeared.
     pub screen_age: f32,
+    /// The entry that is open on a screen of the game's own.
+    pub typing: Option<Typing>,
 }
 
 impl Context {
-    pub fn language(&self) -> Language {
-        self.settings.language(&self.system)
+    /// The first that the game offers of: the one asked for, the player's, and the system's.
+    pub fn locale(&self) -> Locale {
+        let chosen = self.launch.language.iter().chain(&self.settings.language).map(String::as_str);
+        let languages = self.session.spec.languages;
+        let mut tags = chosen.chain(self.system.languages.split(',')).chain(["en"]);
+        tags.find_map(|tag| languages.find(tag)).unwrap_or_default()
     }
 
-    pub fn set_language(&mut self, language: Language) {
-        self.change_settings(|settings| settings.language = Some(language.tag().into()));
+    pub fn set_language(&mut self, code: &str) {
+        self.launch.language = None;
+        self.change_settings(|settings| settings.language = Some(code.into()));
     }
 
     /// Starts from what is stored, which another tab may have changed.

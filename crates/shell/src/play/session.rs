@@ -1,9 +1,9 @@
-//! The game on show: its run, controls, records and picture.
+//! The game on show: its run, controls and records.
 
 use crate::devices::{Controls, DeviceEvent};
 use crate::stored::{Bests, Progress, Store, Tuning, key};
-use hotarubi_core::host::{Binding, DrawList, Event, History, Queue, Slots, Spec};
-use hotarubi_core::{Cartridge, Frame, Recording, RecordingError, Run, Saves, Start, Vec2};
+use hotarubi_core::host::{Binding, Event, History, Queue, Slots, Spec, owned};
+use hotarubi_core::{Cartridge, Recording, RecordingError, Run, Saves, Start, Vec2};
 use std::rc::Rc;
 
 pub struct Session {
@@ -16,7 +16,10 @@ pub struct Session {
     pub progress: Progress,
     /// Snapshots of the run, while it is a replay or the F3 panel is open.
     pub history: History,
-    pub frame: Frame,
+    /// The game's own save as storage has it, for its own screens.
+    pub stored_save: Vec<u8>,
+    /// Whether the player's language runs from right to left.
+    pub is_mirrored: bool,
     /// Takes the input that no run is listening to.
     discard: Queue,
 }
@@ -24,6 +27,7 @@ pub struct Session {
 fn controls_for(spec: &Spec) -> Controls {
     let mut controls = Controls::new(&spec.actions, spec.touch, &spec.touch_buttons, spec.players);
     controls.touch_scale = spec.landscape.min_element() / 540.0;
+    controls.is_keyboard_apart = spec.is_keyboard_apart;
     controls
 }
 
@@ -37,7 +41,8 @@ impl Session {
             bests: Bests::default(),
             progress: Progress::new(&spec, 0, store),
             history: History::default(),
-            frame: Frame::new(&spec.frame_plan(), DrawList::default()),
+            stored_save: Vec::new(),
+            is_mirrored: false,
             discard: Queue::default(),
             spec,
         };
@@ -50,7 +55,6 @@ impl Session {
         self.spec = cartridge.spec().clone();
         self.run.change_game(cartridge, Start::new(seed).demo());
         self.controls = controls_for(&self.spec);
-        self.frame = Frame::new(&self.spec.frame_plan(), std::mem::take(&mut self.frame.list));
         self.reload(store);
         // Only so that a save which cannot be read is reported on the title.
         self.progress = Progress::new(&self.spec, 0, store);
@@ -63,16 +67,39 @@ impl Session {
         self.controls.bindings = tuning.bindings(&self.spec);
         self.dials = tuning.dials(&self.spec);
         self.bests = store.load(&key(&self.spec, "best"));
+        self.reload_save(store);
+    }
+
+    pub fn reload_save(&mut self, store: &mut Store) {
+        if let (Some(own), false) = (self.spec.save_type, self.spec.own_screens.is_empty()) {
+            self.stored_save = store.load_encoded(&key(&self.spec, "data"), own.check);
+        }
+    }
+
+    /// Those who share this screen.
+    fn players(&self) -> std::ops::Range<u8> {
+        0..self.spec.players as u8
+    }
+
+    fn send_layout(&mut self) {
+        for player in self.players() {
+            self.run.inlet().0.push(Event::layout(player, self.controls.portrait));
+        }
     }
 
     /// Tells a run that was not listening about the screen's shape, what is held and the dials.
     pub fn brief_run(&mut self) {
-        self.run.set_portrait(self.controls.portrait);
+        self.send_layout();
         if self.run.is_live() {
-            let (queue, _) = self.run.inlet();
+            let (players, (queue, _)) = (self.players(), self.run.inlet());
             self.controls.resend(queue);
-            for (dial, &value) in (0..).zip(&self.dials) {
-                queue.push(Event::Dial { dial, value });
+            for player in players {
+                for (dial, &value) in (0..).zip(&self.dials) {
+                    queue.push(Event::Dial { dial: owned(player, dial), value });
+                }
+                if self.spec.languages.0.iter().any(|file| file.is_right_to_left) {
+                    queue.push(Event::Mirror { player, is_on: self.is_mirrored });
+                }
             }
         }
     }
@@ -117,7 +144,7 @@ impl Session {
     pub fn set_portrait(&mut self, portrait: bool) {
         let portrait = portrait && self.spec.portrait.is_some();
         if std::mem::replace(&mut self.controls.portrait, portrait) != portrait {
-            self.run.set_portrait(portrait);
+            self.send_layout();
         }
     }
 
@@ -128,6 +155,7 @@ impl Session {
 
     /// Takes an event whose positions are on the logical screen.
     pub fn handle(&mut self, event: DeviceEvent, is_listening: bool) {
+        self.controls.wants_wheel = self.run.wants_wheel();
         if is_listening && self.run.is_live() {
             let (queue, claimed) = self.run.inlet();
             self.controls.handle(event, claimed, queue);

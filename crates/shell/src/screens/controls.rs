@@ -4,10 +4,10 @@ use super::page::Page;
 use crate::devices::{DeviceEvent, MAX_PADS};
 use crate::host::Screen;
 use crate::play::{Context, Session};
-use crate::ui::{Button, Buttons, Choice, Go, Layout, hints, menu, paint, words};
+use crate::ui::{Choice, Go, Layout, Menu, Offer, hints, items, menu, paint, words};
 use hotarubi_core::host::{Binding, PointerPhase};
-use hotarubi_core::palette::{GOLD, ORANGE};
-use hotarubi_core::{Button as PadButton, Input, Key, Menu, Phrase, Sound, vec2};
+use hotarubi_core::{Button as PadButton, Frame, Input, Key, Phrase, Rect, Ui, vec2};
+use std::cell::Cell;
 
 #[derive(Clone, Copy)]
 struct Capture {
@@ -21,34 +21,45 @@ struct Capture {
 pub struct ControlsPage {
     menu: Menu,
     capture: Option<Capture>,
-}
-
-fn buttons(cx: &Context) -> Buttons {
-    let mut buttons = Buttons::new(cx);
-    for (listed, action) in cx.session.spec.listed.iter().enumerate() {
-        buttons.add(Choice::Row(listed), action.label);
-    }
-    let last_row = buttons.list(114.0);
-    buttons.add(Choice::ResetControls, Phrase::new("RESET", "元にもどす"));
-    buttons.go(Go::Back, words::BACK);
-    buttons.row(last_row, buttons.wide_size());
-    buttons
+    /// Where the row that has the focus was last placed.
+    focused_row: Cell<Rect>,
 }
 
 impl ControlsPage {
-    fn paint_action(&self, cx: &mut Context, listed: usize, Button { label, area, is_focused, .. }: Button) {
-        let Session { frame, spec, controls, .. } = &mut cx.session;
-        paint::row(frame, area, label, is_focused);
-        let end = vec2(area.max().x - 16.0, area.center.y);
+    fn show(&self, cx: &Context, ui: &mut Ui, chosen: &mut Option<Offer>) {
+        let last_row = Layout::of(cx).list(ui, 114.0, cx.session.spec.listed.len(), &mut |ui, listed| {
+            items::show(cx, ui, Choice::Row(listed).into(), chosen);
+            let (area, way) = (ui.last_area(), ui.way());
+            if ui.is_focused() {
+                self.focused_row.set(area);
+            }
+            if let Some(frame) = ui.frame() {
+                self.paint_action(cx, frame, listed, area, way);
+            }
+        });
+        let reset = Offer::new(Choice::ResetControls, Phrase::new("RESET", "元にもどす"));
+        items::show_row(cx, ui.at(last_row), &[reset, Offer::new(Choice::Go(Go::Back), words::BACK)], chosen);
+    }
+
+    fn paint_action(&self, cx: &Context, frame: &mut Frame, listed: usize, area: Rect, way: f32) {
+        let (Session { spec, controls, .. }, colors) = (&cx.session, frame.colors());
+        let (action, reach) = (spec.listed[listed], vec2((area.size.x / 2.0 - 17.0) * way, 0.0));
+        let name = frame.text(area.center - reach, action.label).toward(way);
+        name.size((area.size.y * 0.6).min(19.0)).fit(area.size.x - 270.0);
         if let Some(capture) = self.capture.filter(|capture| capture.listed == listed) {
             let (text, color) = match capture.has_refused {
-                true => (Phrase::new("That key is reserved", "そのキーは使えません"), ORANGE),
-                false => (Phrase::new("Press a key or button", "キーかボタンを押す"), GOLD),
+                true => (Phrase::new("That key is reserved", "そのキーは使えません"), colors.warning),
+                false => (Phrase::new("Press a key or button", "キーかボタンを押す"), colors.highlight),
             };
-            frame.text(end, frame.say(text)).size(17.0).color(color).right();
+            frame
+                .text(area.center + reach, text)
+                .size(17.0)
+                .color(color)
+                .toward(-way)
+                .fit(area.size.x * 0.62);
         } else {
-            let binding = &controls.bindings[usize::from(spec.listed[listed].index_in(&spec.actions))];
-            hints::caps_ending_at(frame, end, binding, cx.hands.device);
+            let binding = &controls.bindings[usize::from(action.index_in(&spec.actions))];
+            hints::caps_ending_at(frame, area.center + reach, way, binding, cx.hands.device);
         }
     }
 }
@@ -60,10 +71,10 @@ impl Page for ControlsPage {
 
     fn read(&mut self, cx: &mut Context, input: &Input) -> Option<Go> {
         if input.pressed(menu::BACK) {
-            return menu::go(cx, Go::Back);
+            return menu::choose(cx, Go::Back);
         }
-        let choice = menu::read(cx, input, &mut self.menu, &buttons(cx))?;
-        match choice {
+        let offer = self.menu.read(cx, input, &|cx, ui, chosen| self.show(cx, ui, chosen))?;
+        match offer.choice {
             Choice::Row(listed) => self.capture = Some(Capture { listed, has_refused: false }),
             Choice::ResetControls => {
                 let defaults = Vec::from_iter(cx.session.spec.actions.iter().map(|action| action.binding));
@@ -71,20 +82,15 @@ impl Page for ControlsPage {
             }
             _ => {}
         }
-        menu::choose(cx, choice)
+        menu::choose(cx, offer)
     }
 
-    fn paint(&self, cx: &mut Context) {
-        paint::dialog(cx, words::CONTROLS, 58.0, 120.0);
-        for button in buttons(cx).iter(self.menu) {
-            match button.choice {
-                Choice::Row(listed) => self.paint_action(cx, listed, button),
-                _ => paint::button(cx, button),
-            }
-        }
-        if paint::notice(cx) && self.is_capturing() {
+    fn paint(&self, cx: &Context, frame: &mut Frame) {
+        paint::dialog(cx, frame, words::CONTROLS, 58.0, 120.0);
+        self.menu.paint(cx, frame, &|cx, ui, chosen| self.show(cx, ui, chosen));
+        if paint::notice(cx, frame) && self.is_capturing() {
             let layout = Layout::of(cx);
-            hints::capture(&mut cx.session.frame, layout, cx.hands.device);
+            hints::capture(frame, layout, cx.hands.device);
         }
     }
 
@@ -95,23 +101,24 @@ impl Page for ControlsPage {
     /// Binds what `event` presses, or cancels.
     fn capture(&mut self, cx: &mut Context, event: Option<DeviceEvent>) {
         let Some(Capture { listed, .. }) = self.capture else { return };
+        let sounds = cx.session.run.theme().sounds;
         let Some(event) = event else {
             self.capture = Some(Capture { listed, has_refused: true });
-            return cx.mixer.play(Sound::BACK);
+            return cx.mixer.play(sounds.back);
         };
         let spec = cx.session.spec.clone();
         let rivals = spec.listed.iter().map(|action| usize::from(action.index_in(&spec.actions)));
         let target = rivals.clone().nth(listed).unwrap_or(0);
-        let mut sound = Sound::SELECT;
+        let mut sound = sounds.chosen;
         match event {
             // The mouse's button is bound by a click on the action itself, so that a click elsewhere can cancel.
             DeviceEvent::Pointer { finger: None, phase: PointerPhase::Down, at }
-                if buttons(cx).choice_at(at) == Some(Choice::Row(listed)) =>
+                if self.focused_row.get().contains(at) =>
             {
                 return;
             }
             DeviceEvent::Key { key: Key::Escape, down: true }
-            | DeviceEvent::Pointer { phase: PointerPhase::Down, .. } => sound = Sound::BACK,
+            | DeviceEvent::Pointer { phase: PointerPhase::Down, .. } => sound = sounds.back,
             DeviceEvent::Key { key, down: true } => cx.session.retune(&mut cx.store, |bindings, _| {
                 rebind(bindings, target, rivals, key, |binding| &mut binding.keys)
             }),
@@ -119,7 +126,7 @@ impl Page for ControlsPage {
                 pad.buttons &= !cx.hands.pad_buttons[slot % MAX_PADS];
                 match pad.first_button() {
                     None => return,
-                    Some(PadButton::Start) => sound = Sound::BACK,
+                    Some(PadButton::Start) => sound = sounds.back,
                     Some(button) => cx.session.retune(&mut cx.store, |bindings, _| {
                         rebind(bindings, target, rivals, button, |binding| &mut binding.buttons)
                     }),

@@ -3,23 +3,28 @@
 use super::page::Page;
 use crate::host::Screen;
 use crate::play::Context;
-use crate::ui::{Buttons, Choice, Go, menu, paint, words};
-use hotarubi_core::{Input, Menu};
+use crate::ui::{Choice, Go, Layout, Menu, Offer, items, menu, paint, words};
+use hotarubi_core::{Frame, Input, Ui};
 
 #[derive(Default)]
 pub struct Lobby {
     menu: Menu,
 }
 
-fn buttons(cx: &Context) -> Buttons {
-    let mut buttons = Buttons::new(cx);
-    for (index, game) in cx.catalog.games.iter().enumerate() {
-        buttons.go(Go::Game(index), game.title());
-    }
-    buttons.go(Go::Settings, words::SETTINGS);
-    buttons.column(buttons.layout.middle(204.0, 360.0), buttons.layout.size.y - 24.0, buttons.size());
-    buttons.add_corner(cx);
-    buttons
+fn show(cx: &Context, ui: &mut Ui, chosen: &mut Option<Offer>) {
+    let (layout, games) = (Layout::of(cx), &cx.catalog.games);
+    let heights = [layout.pick(204.0, 360.0), layout.size.y - 24.0];
+    layout.column(ui, heights, layout.button(), games.len() + 1, &mut |ui, index| {
+        let (go, label, accent) = match games.get(index) {
+            Some(game) => (Go::Game(index), game.title(), game.accent()),
+            None => (Go::Settings, words::SETTINGS, cx.session.spec.accent),
+        };
+        if let Some(frame) = ui.frame() {
+            frame.accent = accent;
+        }
+        items::show(cx, ui, Offer::new(Choice::Go(go), label), chosen);
+    });
+    items::show_corner(cx, ui, chosen);
 }
 
 impl Page for Lobby {
@@ -31,23 +36,17 @@ impl Page for Lobby {
         if cx.has_page_for_lobby() {
             return None;
         }
-        let choice = menu::read(cx, input, &mut self.menu, &buttons(cx))?;
+        let choice = self.menu.read(cx, input, &show)?;
         menu::choose(cx, choice)
     }
 
-    fn paint(&self, cx: &mut Context) {
+    fn paint(&self, cx: &Context, frame: &mut Frame) {
         if cx.has_page_for_lobby() {
             return;
         }
-        paint::masthead(cx);
-        for button in buttons(cx).iter(self.menu) {
-            if let Choice::Go(Go::Game(game)) = button.choice {
-                cx.session.frame.accent = cx.catalog.games[game].accent();
-            }
-            paint::button(cx, button);
-            cx.session.frame.accent = cx.session.spec.accent;
-        }
-        paint::notice(cx);
+        paint::masthead(cx, frame);
+        self.menu.paint(cx, frame, &show);
+        paint::notice(cx, frame);
     }
 
     fn advance(&mut self, cx: &mut Context, elapsed: f64) -> Option<Go> {
@@ -56,6 +55,6 @@ impl Page for Lobby {
     }
 
     fn uncover(&mut self, _: &mut Context) {
-        self.menu = Menu::default();
+        self.menu.start_over();
     }
 }

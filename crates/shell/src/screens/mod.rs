@@ -25,7 +25,7 @@ pub use playing::Playing;
 pub use result::{RESULT_DELAY, ResultPage};
 pub use resuming::Resuming;
 pub use saves::SavesPage;
-pub use settings::SettingsPage;
+pub use settings::Dialog;
 pub use starting::Starting;
 pub use title::Title;
 pub use watching::Watching;

@@ -6,7 +6,7 @@ use crate::host::{Request, Screen};
 use crate::play::Context;
 use crate::ui::{Go, menu};
 use hotarubi_core::host::BUILT_IN;
-use hotarubi_core::{Action, Input};
+use hotarubi_core::{Action, Frame, Input};
 
 pub struct Online;
 
@@ -32,5 +32,5 @@ impl Page for Online {
         None
     }
 
-    fn paint(&self, _: &mut Context) {}
+    fn paint(&self, _: &Context, _: &mut Frame) {}
 }

@@ -3,8 +3,8 @@
 use crate::devices::DeviceEvent;
 use crate::host::Screen;
 use crate::play::Context;
-use crate::ui::Go;
-use hotarubi_core::Input;
+use crate::ui::{Go, Menu};
+use hotarubi_core::{Frame, Input};
 
 pub trait Page {
     fn screen(&self) -> Screen;
@@ -13,7 +13,12 @@ pub trait Page {
     fn read(&mut self, cx: &mut Context, input: &Input) -> Option<Go>;
 
     /// Draws over the game, while it is on top.
-    fn paint(&self, cx: &mut Context);
+    fn paint(&self, cx: &Context, frame: &mut Frame);
+
+    /// Its menu, if a game can draw that itself. Then `paint` is not called.
+    fn menu(&self) -> Option<&Menu> {
+        None
+    }
 
     /// Lets `elapsed` seconds pass. A dialog leaves the screen under it running, and goes nowhere by this.
     fn advance(&mut self, _cx: &mut Context, _elapsed: f64) -> Option<Go> {

@@ -3,25 +3,28 @@
 use super::page::Page;
 use crate::host::Screen;
 use crate::play::Context;
-use crate::ui::{Buttons, Choice, Go, menu, paint, words};
-use hotarubi_core::{Input, Menu, Phrase};
+use crate::ui::{Go, Layout, Menu, Offer, Offers, Standing, items, menu, paint};
+use hotarubi_core::{Frame, Input, Phrase, Screen as Name, Ui};
 
-#[derive(Default)]
+const STANDING: Standing = Standing::new(Name::Pause, Screen::Paused);
+
 pub struct Paused {
     menu: Menu,
 }
 
-fn buttons(cx: &Context) -> Buttons {
-    let mut buttons = Buttons::new(cx);
-    buttons.go(Go::Resume, Phrase::new("RESUME", "つづける"));
-    buttons.go(Go::Play(cx.session.run.mode_index()), words::RETRY);
-    buttons.go(Go::Settings, words::SETTINGS);
-    buttons.go(Go::Title, words::TITLE);
-    buttons.add_lobby(cx);
-    let layout = buttons.layout;
-    buttons.column(layout.middle(174.0, 330.0), layout.pick(452.0, 740.0), buttons.size());
-    buttons.add_corner(cx);
-    buttons
+impl Paused {
+    pub fn new() -> Self {
+        Self { menu: Menu::new(STANDING) }
+    }
+}
+
+fn show(cx: &Context, ui: &mut Ui, chosen: &mut Option<Offer>) {
+    let (layout, offers) = (Layout::of(cx), Offers::on(cx, STANDING));
+    let heights = layout.pick([174.0, 452.0], [330.0, 740.0]);
+    layout.column(ui, heights, layout.button(), offers.len(), &mut |ui, index| {
+        items::show(cx, ui, offers[index], chosen)
+    });
+    items::show_corner(cx, ui, chosen);
 }
 
 impl Page for Paused {
@@ -29,24 +32,28 @@ impl Page for Paused {
         Screen::Paused
     }
 
-    fn read(&mut self, cx: &mut Context, input: &Input) -> Option<Go> {
-        let choice = if menu::is_freely_pressed(cx, input, menu::RETRY) {
-            Choice::Go(Go::Play(cx.session.run.mode_index()))
-        } else if input.pressed(menu::PAUSE) || input.pressed(menu::BACK) {
-            Choice::Go(Go::Resume)
-        } else {
-            menu::read(cx, input, &mut self.menu, &buttons(cx))?
-        };
-        menu::choose(cx, choice)
+    fn menu(&self) -> Option<&Menu> {
+        Some(&self.menu)
     }
 
-    fn paint(&self, cx: &mut Context) {
-        paint::dialog(cx, Phrase::new("PAUSED", "ポーズ"), 112.0, 230.0);
-        buttons(cx).iter(self.menu).for_each(|button| paint::button(cx, button));
-        paint::footer(cx, cx.session.run.chosen_mode().unused_actions);
+    fn read(&mut self, cx: &mut Context, input: &Input) -> Option<Go> {
+        let offer = if menu::is_freely_pressed(cx, input, menu::RETRY) && STANDING.has_retry(cx) {
+            Go::Play(cx.session.run.mode_index()).into()
+        } else if input.pressed(menu::PAUSE) || input.pressed(menu::BACK) {
+            Go::Resume.into()
+        } else {
+            self.menu.read(cx, input, &show)?
+        };
+        menu::choose(cx, offer)
+    }
+
+    fn paint(&self, cx: &Context, frame: &mut Frame) {
+        paint::dialog(cx, frame, Phrase::new("PAUSED", "ポーズ"), 112.0, 230.0);
+        self.menu.paint(cx, frame, &show);
+        paint::footer(cx, frame, true);
     }
 
     fn uncover(&mut self, _: &mut Context) {
-        self.menu = Menu::default();
+        self.menu.start_over();
     }
 }

@@ -6,8 +6,7 @@ use crate::host::Screen;
 use crate::play::{Context, Seek, Session};
 use crate::ui::{Go, Layout, hints, menu, paint};
 use hotarubi_core::host::{History, Message};
-use hotarubi_core::palette::NIGHT;
-use hotarubi_core::{Camera, Input};
+use hotarubi_core::{Camera, Frame, Input};
 
 /// A press this many seconds before a count ends is kept for the first tick.
 const EARLY_PRESS: f32 = 0.3;
@@ -125,9 +124,9 @@ impl Page for Playing {
         self.count_in > 0.0 || self.seek.target.is_some()
     }
 
-    fn paint(&self, cx: &mut Context) {
+    fn paint(&self, cx: &Context, frame: &mut Frame) {
         let (layout, screen) = (Layout::of(cx), cx.session.screen());
-        let Session { frame, controls, spec, run, .. } = &mut cx.session;
+        let (Session { controls, spec, run, .. }, colors) = (&cx.session, frame.colors());
         if run.is_live() && cx.hands.device == Device::Touch {
             frame.above_hud(Camera::new(screen / 2.0, 1.0));
             hints::touch_controls(frame, spec, controls, run.ticks() < 180);
@@ -140,7 +139,7 @@ impl Page for Playing {
             // Clear of the middle, where the player is looking for their place.
             let (left, at) = (3.0 * self.count_in / self.count_length, layout.middle(116.0, 210.0));
             let swell = if cx.system.reduced_motion { 0.0 } else { left.fract() * left.fract() };
-            frame.circle(at, 34.0, NIGHT.alpha(0.7));
+            frame.circle(at, 34.0, colors.plate.alpha(0.7));
             frame.ring(at, 34.0 + 8.0 * swell, 2.5, spec.accent).glow(0.6);
             frame.text(at, (left.ceil() as u32).clamp(1, 3)).size(42.0).center().bold();
         }

@@ -4,11 +4,10 @@ use super::page::Page;
 use crate::host::{Pending, Request, Screen};
 use crate::play::{Context, Session};
 use crate::stored::{best_recording_key, best_slots_key};
-use crate::ui::{Buttons, Choice, Go, Layout, hints, menu, paint, words};
-use hotarubi_core::host::{Figure, Sequel, Suspended};
+use crate::ui::{Choice, Go, Layout, Menu, Offer, Offers, Standing, hints, items, menu, paint, words};
+use hotarubi_core::host::{Figure, Suspended};
 use hotarubi_core::math::sin;
-use hotarubi_core::palette::{GOLD, GREEN, GREY, RED};
-use hotarubi_core::{Input, Menu, Outcome, Phrase, Recording, Report, vec2};
+use hotarubi_core::{Frame, Input, Outcome, Phrase, Recording, Rect, Report, Screen as Name, Ui, vec2};
 
 /// The result shows after the first figure and listens after the second, in seconds: the ending is seen, and nothing is
 /// chosen before it can be.
@@ -25,10 +24,9 @@ pub struct ResultPage {
     /// The score, or the time of a race that was won.
     figure: Figure,
     report: Report,
-    is_new_best: bool,
+    standing: Standing,
     /// Whether the F3 panel slowed it, so that it could be no best.
     was_slowed: bool,
-    has_best_recording: bool,
     /// The best recording, what it is wanted for, and the contents of its slots, while those are on their way.
     fetching: Option<(Recording, Choice, Pending)>,
 }
@@ -42,58 +40,46 @@ impl ResultPage {
         let is_new_best = cx.keep_progress();
         let Session { run, progress, .. } = &cx.session;
         let is_timed = run.chosen_mode().is_race && run.outcome() == Outcome::Won;
+        let has_best_recording = cx.store.load_recording(&best_recording_key(run)).is_some();
+        let standing =
+            Standing { is_new_best, has_best_recording, ..Standing::new(Name::Result, Screen::Finished) };
         Self {
-            menu: Menu::default(),
+            menu: Menu::new(standing),
             outcome: run.outcome(),
             figure: if is_timed { Figure::Time(run.ticks()) } else { Figure::Count(run.score()) },
             report: run.result_lines(),
-            is_new_best,
+            standing,
             was_slowed: progress.was_slowed && run.is_live(),
-            has_best_recording: cx.store.load_recording(&best_recording_key(run)).is_some(),
             fetching: None,
         }
     }
 
-    fn buttons(&self, cx: &Context) -> Buttons {
-        let (mut buttons, Session { spec, run, .. }) = (Buttons::new(cx), &cx.session);
-        let (size, step) = (vec2(430.0, buttons.size().y), vec2(0.0, buttons.size().y + 9.0));
-        let mut at = buttons.layout.middle(350.0, 610.0);
-        if let (Some(next), Outcome::Won) = (spec.sequel_of(run.mode_index()), self.outcome) {
-            let is_stage = run.chosen_mode().sequel == Some(Sequel::Next);
-            let label = if is_stage {
-                Phrase::new("NEXT STAGE", "次のステージ")
-            } else {
-                spec.modes[next].label
-            };
-            buttons.go(Go::Play(next), label);
-        }
-        buttons.go(Go::Play(run.mode_index()), words::RETRY);
-        buttons.row(at, size);
-        if run.is_replay() {
-            buttons.go(Go::Watch, Phrase::new("WATCH AGAIN", "もう一度見る"));
-        } else if self.has_best_recording {
-            buttons.add(Choice::WatchBest, Phrase::new("WATCH BEST", "ベストを再生"));
-        }
-        if self.has_best_recording {
-            buttons.add(Choice::DownloadBest, Phrase::new("DOWNLOAD BEST", "ベストを保存"));
-        }
-        if run.is_replay() || self.has_best_recording {
-            at += step;
-            buttons.row(at, size);
-        }
-        buttons.go(Go::Title, words::TITLE);
-        buttons.add_lobby(cx);
-        buttons.row(at + step, size);
-        buttons
+    fn show(&self, cx: &Context, ui: &mut Ui, chosen: &mut Option<Offer>) {
+        let (layout, offers) = (Layout::of(cx), Offers::on(cx, self.standing));
+        let (top, height) = (layout.middle(350.0, 610.0), layout.button().y);
+        let area =
+            Rect::between(top - vec2(215.0, height / 2.0), layout.middle(520.0, 860.0) + vec2(215.0, 0.0));
+        // Those of a kind share a row.
+        let kind = |offer: &Offer| match offer.choice {
+            Choice::Go(Go::Play(_)) => 0,
+            Choice::Go(Go::Watch) | Choice::WatchBest | Choice::DownloadBest => 1,
+            _ => 2,
+        };
+        ui.column(area, height, |ui| {
+            for row in offers.chunk_by(|a, b| kind(a) == kind(b)).flat_map(|same| same.chunks(2)) {
+                items::show_row(cx, ui, row, chosen);
+            }
+        });
     }
 
-    fn paint_figures(&self, cx: &mut Context, age: f32) {
-        let (layout, Session { frame, spec, run, bests, .. }) = (Layout::of(cx), &mut cx.session);
+    fn paint_figures(&self, cx: &Context, frame: &mut Frame, age: f32) {
+        let (layout, Session { spec, run, bests, .. }, colors) =
+            (Layout::of(cx), &cx.session, frame.colors());
         let best = bests.get(run.chosen_mode());
         let (verdict, color) = match self.outcome {
-            Outcome::Won => (spec.victory, GREEN),
-            Outcome::Lost => (Phrase::new("GAME OVER", "ゲームオーバー"), RED),
-            _ => (Phrase::new("END OF REPLAY", "リプレイ終了"), GREY),
+            Outcome::Won => (spec.victory, colors.good),
+            Outcome::Lost => (Phrase::new("GAME OVER", "ゲームオーバー"), colors.bad),
+            _ => (Phrase::new("END OF REPLAY", "リプレイ終了"), colors.dim),
         };
         paint::heading(frame, layout.middle(62.0, 160.0), verdict, 58.0, color, layout.size.x - 60.0);
         let kind = frame.say(match self.figure {
@@ -103,18 +89,18 @@ impl ResultPage {
         frame
             .text(layout.middle(118.0, 236.0), kind)
             .size(layout.pick(15.0, 18.0))
-            .color(GREY)
+            .color(colors.dim)
             .center()
             .spacing(0.1);
         let score = frame.text(layout.middle(156.0, 280.0), format_args!("{:#}", self.figure));
         score.size(54.0).center().bold().glow(0.3).fit(layout.size.x - 60.0);
         let at = layout.middle(204.0, 335.0);
-        if self.is_new_best {
+        if self.standing.is_new_best {
             let text = frame.say(Phrase::new("NEW BEST!", "ベスト更新！"));
             frame
                 .text(at, text)
                 .size(22.0)
-                .color(GOLD)
+                .color(colors.highlight)
                 .center()
                 .bold()
                 .spacing(0.15)
@@ -122,22 +108,24 @@ impl ResultPage {
         } else if self.was_slowed {
             let text =
                 frame.say(Phrase::new("A slowed run is no best.", "スロー中の記録はベストになりません。"));
-            frame.text(at, text).size(19.0).color(GREY).center();
+            frame.text(at, text).size(19.0).color(colors.dim).center();
         } else if let Some(best) = best {
             let text = frame.say(words::BEST);
-            frame.text(at, format_args!("{text} {best:#}")).size(19.0).color(GREY).center();
+            frame.text(at, format_args!("{text} {best:#}")).size(19.0).color(colors.dim).center();
         }
         let count = self.report.lines.iter().flatten().count();
         let across = count.min(layout.pick(4, 2));
         for (index, &(label, figure)) in self.report.lines.iter().flatten().enumerate() {
             let (row, pitch) = (index / across, layout.pick(170.0, 220.0));
             let column = (index % across) as f32 - ((count - row * across).min(across) - 1) as f32 / 2.0;
-            let (at, label) =
-                (layout.middle(252.0, 404.0) + vec2(column * pitch, row as f32 * 84.0), frame.say(label));
+            let (at, label) = (
+                layout.middle(252.0, 404.0) + vec2(column * pitch * layout.way, row as f32 * 84.0),
+                frame.say(label),
+            );
             frame
                 .text(at, label)
                 .size(layout.pick(15.0, 18.0))
-                .color(GREY)
+                .color(colors.dim)
                 .center()
                 .spacing(0.1)
                 .fit(pitch - 14.0);
@@ -182,24 +170,28 @@ impl Page for ResultPage {
         Screen::Finished
     }
 
+    fn menu(&self) -> Option<&Menu> {
+        Some(&self.menu)
+    }
+
     fn read(&mut self, cx: &mut Context, input: &Input) -> Option<Go> {
         let is_deaf = cx.screen_age < RESULT_DEAF;
         // A game that binds the key keeps it, until its result is on show.
-        let choice =
-            if menu::is_freely_pressed(cx, input, menu::RETRY) || input.pressed(menu::RETRY) && !is_deaf {
-                Choice::Go(Go::Play(cx.session.run.mode_index()))
-            } else if is_deaf {
-                return None;
-            } else if input.pressed(menu::BACK) {
-                Choice::Go(Go::Title)
-            } else {
-                let buttons = self.buttons(cx);
-                menu::read(cx, input, &mut self.menu, &buttons)?
-            };
-        if matches!(choice, Choice::WatchBest | Choice::DownloadBest) {
-            self.fetch_best(cx, choice);
+        let retries =
+            menu::is_freely_pressed(cx, input, menu::RETRY) || input.pressed(menu::RETRY) && !is_deaf;
+        let offer = if retries && self.standing.has_retry(cx) {
+            Go::Play(cx.session.run.mode_index()).into()
+        } else if is_deaf {
+            return None;
+        } else if input.pressed(menu::BACK) {
+            Go::Title.into()
+        } else {
+            self.menu.read(cx, input, &|cx, ui, chosen| self.show(cx, ui, chosen))?
+        };
+        if matches!(offer.choice, Choice::WatchBest | Choice::DownloadBest) {
+            self.fetch_best(cx, offer.choice);
         }
-        menu::choose(cx, choice).or_else(|| self.use_best(cx))
+        menu::choose(cx, offer).or_else(|| self.use_best(cx))
     }
 
     fn advance(&mut self, cx: &mut Context, elapsed: f64) -> Option<Go> {
@@ -209,21 +201,17 @@ impl Page for ResultPage {
         self.use_best(cx)
     }
 
-    fn paint(&self, cx: &mut Context) {
+    fn paint(&self, cx: &Context, frame: &mut Frame) {
         let age = cx.screen_age - RESULT_DELAY;
-        if age < 0.0 {
-            return;
-        }
-        paint::veil(cx, paint::VEIL, age);
-        self.paint_figures(cx, age);
-        self.buttons(cx).iter(self.menu).for_each(|button| paint::button(cx, button));
-        if paint::notice(cx) {
-            let layout = Layout::of(cx);
-            hints::retry(&mut cx.session.frame, layout, cx.hands.device);
+        paint::veil(cx, frame, paint::VEIL, age);
+        self.paint_figures(cx, frame, age);
+        self.menu.paint(cx, frame, &|cx, ui, chosen| self.show(cx, ui, chosen));
+        if paint::notice(cx, frame) && self.standing.has_retry(cx) {
+            hints::retry(frame, Layout::of(cx), cx.hands.device);
         }
     }
 
     fn uncover(&mut self, _: &mut Context) {
-        self.menu = Menu::default();
+        self.menu.start_over();
     }
 }

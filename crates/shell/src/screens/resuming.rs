@@ -4,10 +4,9 @@ use super::page::Page;
 use crate::host::{Answer, Pending, Screen};
 use crate::play::{Context, hurry};
 use crate::stored::{CHECKPOINT, Progress, key};
-use crate::ui::{Button, Buttons, Go, Layout, menu, paint, words};
+use crate::ui::{Go, Layout, Menu, menu, paint, words};
 use hotarubi_core::host::{History, Suspended};
-use hotarubi_core::palette::GREY;
-use hotarubi_core::{Input, Menu, Phrase, Saves, minutes, vec2};
+use hotarubi_core::{Frame, Input, Phrase, Rect, Saves, minutes, vec2};
 
 const OTHER_VERSION: Phrase = Phrase::new(
     "That run was left in another version of the game, and cannot be continued.",
@@ -27,11 +26,9 @@ pub struct Resuming {
     last: u32,
 }
 
-fn buttons(cx: &Context) -> Buttons {
-    let mut buttons = Buttons::new(cx);
-    buttons.go(Go::Title, words::BACK);
-    buttons.row(buttons.layout.middle(400.0, 640.0), buttons.size());
-    buttons
+fn back_button(cx: &Context) -> Rect {
+    let layout = Layout::of(cx);
+    Rect::new(layout.middle(400.0, 640.0), layout.button())
 }
 
 /// The latest of the run that can be played, with all the help that the checkpoint can give.
@@ -97,12 +94,14 @@ impl Page for Resuming {
     fn read(&mut self, cx: &mut Context, input: &Input) -> Option<Go> {
         // Not by the key that confirms, which an impatient player may well press again.
         if input.pressed(menu::BACK) {
-            return menu::go(cx, Go::Title);
+            return menu::choose(cx, Go::Title);
         }
         if input.presses().next().is_some() {
             return None;
         }
-        let choice = menu::read(cx, input, &mut self.menu, &buttons(cx))?;
+        let choice = self.menu.read(cx, input, &|cx, ui, chosen| {
+            *chosen = ui.at(back_button(cx)).button("").then_some(Go::Title.into());
+        })?;
         menu::choose(cx, choice)
     }
 
@@ -131,17 +130,15 @@ impl Page for Resuming {
         true
     }
 
-    fn paint(&self, cx: &mut Context) {
+    fn paint(&self, cx: &Context, frame: &mut Frame) {
         let layout = Layout::of(cx);
-        paint::dialog(cx, words::CONTINUE, 190.0, 370.0);
+        paint::dialog(cx, frame, words::CONTINUE, 190.0, 370.0);
         let reached = if self.fetching.is_some() { 0 } else { cx.session.run.ticks() };
         let done = (reached - self.first) as f32 / (self.last - self.first).max(1) as f32;
-        let (at, frame) = (layout.middle(270.0, 470.0), &mut cx.session.frame);
-        paint::progress(frame, at, 320.0, done);
+        let (at, colors) = (layout.middle(270.0, 470.0), frame.colors());
+        paint::progress(frame, at, 320.0 * layout.way, done);
         let times = format_args!("{} / {}", minutes(reached), minutes(self.last));
-        frame.text(at + vec2(0.0, 34.0), times).color(GREY).center();
-        buttons(cx)
-            .iter(self.menu)
-            .for_each(|button| paint::button(cx, Button { is_focused: false, ..button }));
+        frame.text(at + vec2(0.0, 34.0), times).color(colors.dim).center();
+        frame.button(back_button(cx), frame.say(words::BACK), false);
     }
 }

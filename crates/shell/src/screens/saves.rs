@@ -3,21 +3,19 @@
 use super::page::Page;
 use crate::host::{Request, Screen};
 use crate::play::Context;
-use crate::ui::{Button, Buttons, Choice, Go, Layout, menu, paint, words};
+use crate::ui::{Choice, Go, Layout, Menu, Offer, items, menu, paint, words};
 use hotarubi_core::host::{Blob, Slot};
-use hotarubi_core::palette::{GREY, ORANGE, RED};
-use hotarubi_core::{Input, Menu, Phrase, Rect, Vec2, commas, vec2};
+use hotarubi_core::{Frame, Input, Phrase, Rect, Ui, Vec2, commas, vec2};
 
 /// A deletion is confirmed by choosing it again after this many seconds, so that a double click confirms nothing.
 const SECOND_THOUGHT: f32 = 0.6;
+const ROW_HEIGHT: f32 = 62.0;
 
 #[derive(Default)]
 pub struct SavesPage {
     menu: Menu,
     /// Whether the slots have been read.
     is_ready: bool,
-    /// The index of the first on show.
-    first: usize,
     /// The slot that is about to be deleted, and the screen's age when that was asked.
     doomed: Option<(String, f32)>,
 }
@@ -26,48 +24,51 @@ fn slots(cx: &Context) -> &[Slot] {
     &cx.own_slots().slots.0
 }
 
-fn rows_a_page(layout: Layout) -> usize {
-    layout.pick(4, 8)
-}
-
-fn row_area(layout: Layout, row: usize) -> Rect {
-    Rect::new(
-        layout.middle(136.0, 214.0) + Vec2::Y * 70.0 * row as f32,
-        vec2(layout.pick(720.0, 508.0), 62.0),
-    )
-}
-
 impl SavesPage {
-    fn shown(&self, cx: &Context) -> std::ops::Range<usize> {
-        let count = if self.is_ready { slots(cx).len() } else { 0 };
-        let first = if self.first < count { self.first } else { 0 };
-        first..count.min(first + rows_a_page(Layout::of(cx)))
+    fn show(&self, cx: &Context, ui: &mut Ui, chosen: &mut Option<Offer>) {
+        let layout = Layout::of(cx);
+        let list =
+            Rect::new(layout.middle(243.0, 461.0), layout.pick(vec2(720.0, 276.0), vec2(500.0, 556.0)));
+        let shown = if self.is_ready { slots(cx) } else { &[] };
+        ui.column(list, ROW_HEIGHT, |ui| {
+            for (index, slot) in shown.iter().enumerate() {
+                self.show_slot(cx, ui, index, slot, chosen);
+            }
+        });
+        let last_row = Rect::new(vec2(list.center.x, list.max().y + 43.0), vec2(list.size.x, ROW_HEIGHT));
+        let import = Offer::new(Choice::Import, Phrase::new("IMPORT", "読み込む"));
+        items::show_row(
+            cx,
+            ui.at(last_row),
+            &[import, Offer::new(Choice::Go(Go::Back), words::BACK)],
+            chosen,
+        );
     }
 
-    fn buttons(&self, cx: &Context) -> Buttons {
-        let (mut buttons, shown) = (Buttons::new(cx), self.shown(cx));
-        let layout = buttons.layout;
-        for (row, index) in shown.clone().enumerate() {
-            let (area, slot) = (row_area(layout, row), &slots(cx)[index]);
-            let is_doomed = self.doomed.as_ref().is_some_and(|doomed| doomed.0 == slot.name);
-            buttons.add(Choice::Export(index), Phrase::new("EXPORT", "書き出す"));
+    fn show_slot(&self, cx: &Context, ui: &mut Ui, index: usize, slot: &Slot, chosen: &mut Option<Offer>) {
+        let (row, way, width) = (ui.space(ROW_HEIGHT), ui.way(), Layout::of(cx).pick(290.0, 240.0));
+        let part = |side: f32, width: f32| {
+            Rect::new(row.center + Vec2::X * side * way * (row.size.x - width) / 2.0, vec2(width, ROW_HEIGHT))
+        };
+        if let Some(frame) = ui.frame() {
+            paint_slot(frame, slot, part(-1.0, row.size.x - width - 9.0), way);
+        }
+        let is_doomed = self.doomed.as_ref().is_some_and(|doomed| doomed.0 == slot.name);
+        ui.at(part(1.0, width)).row(2, |ui| {
+            items::show(cx, ui, Offer::new(Choice::Export(index), Phrase::new("EXPORT", "書き出す")), chosen);
+            if let Some(frame) = ui.frame().filter(|_| is_doomed) {
+                frame.accent = frame.colors().bad;
+            }
             let label = if is_doomed {
                 Phrase::new("SURE?", "本当に？")
             } else {
                 Phrase::new("DELETE", "削除")
             };
-            buttons.add(Choice::Delete(index), label);
-            let width = layout.pick(290.0, 240.0);
-            buttons.row(vec2(area.max().x - width / 2.0, area.center.y), vec2(width, area.size.y));
-        }
-        buttons.add(Choice::Import, Phrase::new("IMPORT", "読み込む"));
-        if self.is_ready && shown.len() < slots(cx).len() {
-            buttons.add(Choice::NextPage, Phrase::new("MORE", "次へ"));
-        }
-        buttons.go(Go::Back, words::BACK);
-        let last = row_area(layout, rows_a_page(layout));
-        buttons.row(last.center + Vec2::Y * 8.0, last.size);
-        buttons
+            items::show(cx, ui, Offer::new(Choice::Delete(index), label), chosen);
+            if let Some(frame) = ui.frame() {
+                frame.accent = cx.session.spec.accent;
+            }
+        });
     }
 
     fn delete(&mut self, cx: &mut Context, name: String) {
@@ -84,20 +85,18 @@ impl SavesPage {
     }
 }
 
-fn paint_slot(cx: &mut Context, index: usize, export: Rect) {
-    let (layout, slot) = (Layout::of(cx), &cx.slots[cx.game.unwrap_or(0)].slots.0[index]);
-    let (left, right) = (row_area(layout, 0).min().x, export.min().x - 9.0);
-    let area = Rect::new(vec2((left + right) / 2.0, export.center.y), vec2(right - left, export.size.y));
-    let (at, frame) = (vec2(left + 18.0, area.center.y), &mut cx.session.frame);
+fn paint_slot(frame: &mut Frame, slot: &Slot, area: Rect, way: f32) {
+    let (at, colors) = (area.center - Vec2::X * way * (area.size.x / 2.0 - 18.0), frame.colors());
     frame.panel(area, frame.accent, false);
-    frame.text(at - Vec2::Y * 10.0, &slot.name).bold().fit(area.size.x - 36.0);
-    if slot.blob.is_none() {
-        let words = frame.say(Phrase::new("Cannot be read", "読み込めません"));
-        frame.text(at + Vec2::Y * 14.0, words).size(16.0).color(ORANGE);
-    } else {
-        let kilobytes = commas(slot.size.div_ceil(1000).into());
-        frame.text(at + Vec2::Y * 14.0, format_args!("{kilobytes} KB")).size(16.0).color(GREY);
-    }
+    frame.text(at - Vec2::Y * 11.0, &slot.name).toward(way).bold().fit(area.size.x - 36.0);
+    let below = at + Vec2::Y * 14.0;
+    let note = match slot.blob.is_none() {
+        true => frame.text(below, Phrase::new("Cannot be read", "読み込めません")).color(colors.warning),
+        false => frame
+            .text(below, format_args!("{} KB", commas(slot.size.div_ceil(1000).into())))
+            .color(colors.dim),
+    };
+    note.size(16.0).toward(way);
 }
 
 impl Page for SavesPage {
@@ -107,10 +106,9 @@ impl Page for SavesPage {
 
     fn read(&mut self, cx: &mut Context, input: &Input) -> Option<Go> {
         if input.pressed(menu::BACK) {
-            return menu::go(cx, Go::Back);
+            return menu::choose(cx, Go::Back);
         }
-        let buttons = self.buttons(cx);
-        let choice = menu::read(cx, input, &mut self.menu, &buttons)?;
+        let choice = self.menu.read(cx, input, &|cx, ui, chosen| self.show(cx, ui, chosen))?.choice;
         if !matches!(choice, Choice::Delete(_)) {
             self.doomed = None;
         }
@@ -123,10 +121,6 @@ impl Page for SavesPage {
             }
             Choice::Delete(index) => self.delete(cx, slots(cx)[index].name.clone()),
             Choice::Import if self.is_ready => cx.requests.push(Request::Import),
-            Choice::NextPage => {
-                self.first = self.shown(cx).end;
-                self.menu = Menu::default();
-            }
             _ => {}
         }
         menu::choose(cx, choice)
@@ -137,26 +131,14 @@ impl Page for SavesPage {
         None
     }
 
-    fn paint(&self, cx: &mut Context) {
-        paint::dialog(cx, words::SAVES, 58.0, 120.0);
-        for button in self.buttons(cx).iter(self.menu) {
-            match button {
-                Button { choice: Choice::Export(index), area, .. } => paint_slot(cx, index, area),
-                Button { choice: Choice::Delete(index), .. }
-                    if self.doomed.as_ref().is_some_and(|doomed| doomed.0 == slots(cx)[index].name) =>
-                {
-                    cx.session.frame.accent = RED;
-                }
-                _ => {}
-            }
-            paint::button(cx, button);
-            cx.session.frame.accent = cx.session.spec.accent;
-        }
+    fn paint(&self, cx: &Context, frame: &mut Frame) {
+        paint::dialog(cx, frame, words::SAVES, 58.0, 120.0);
+        self.menu.paint(cx, frame, &|cx, ui, chosen| self.show(cx, ui, chosen));
         if self.is_ready && slots(cx).is_empty() {
-            let (at, frame) = (Layout::of(cx).middle(240.0, 460.0), &mut cx.session.frame);
+            let (at, colors) = (Layout::of(cx).middle(240.0, 460.0), frame.colors());
             let words = frame.say(Phrase::new("Nothing is saved yet.", "セーブはまだありません。"));
-            frame.text(at, words).color(GREY).center();
+            frame.text(at, words).color(colors.dim).center();
         }
-        paint::notice(cx);
+        paint::notice(cx, frame);
     }
 }

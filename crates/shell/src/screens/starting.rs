@@ -4,7 +4,7 @@ use super::page::Page;
 use crate::host::Screen;
 use crate::play::Context;
 use crate::ui::{Go, menu, paint};
-use hotarubi_core::Input;
+use hotarubi_core::{Frame, Input};
 
 pub struct Starting {
     pub mode: usize,
@@ -16,14 +16,14 @@ impl Page for Starting {
     }
 
     fn read(&mut self, cx: &mut Context, input: &Input) -> Option<Go> {
-        if input.pressed(menu::BACK) { menu::go(cx, Go::Title) } else { None }
+        if input.pressed(menu::BACK) { menu::choose(cx, Go::Title) } else { None }
     }
 
     fn advance(&mut self, cx: &mut Context, _: f64) -> Option<Go> {
         cx.are_slots_current().then_some(Go::Play(self.mode))
     }
 
-    fn paint(&self, cx: &mut Context) {
-        paint::veil(cx, paint::VEIL, 0.0);
+    fn paint(&self, cx: &Context, frame: &mut Frame) {
+        paint::veil(cx, frame, paint::VEIL, 0.0);
     }
 }

@@ -2,16 +2,14 @@
 
 use super::page::Page;
 use crate::devices::Device;
-use crate::host::{Request, Screen};
+use crate::host::Screen;
 use crate::play::Context;
 use crate::stored::{Store, read_journal};
-use crate::ui::{Button, Buttons, Choice, Go, Layout, menu, paint, words};
-use hotarubi_core::host::{Spec, Status};
-use hotarubi_core::palette::GOLD;
-use hotarubi_core::{Input, Menu, Phrase, minutes, vec2};
+use crate::ui::{Choice, Go, Layout, Menu, Offer, Offers, Standing, items, menu, paint, words};
+use hotarubi_core::host::Spec;
+use hotarubi_core::{Frame, Input, Phrase, Screen as Name, Ui, minutes, vec2};
 use std::fmt::Arguments;
 
-const UNPICK: Phrase = Phrase::new("REMOVE MY FILE", "ファイルをはずす");
 /// A button this wide has its note within it, and not beside it.
 const WIDE_BUTTON: f32 = 400.0;
 
@@ -21,53 +19,70 @@ pub struct Title {
     left_run: Option<(u32, usize)>,
 }
 
+fn standing(can_continue: bool) -> Standing {
+    Standing { can_continue, ..Standing::new(Name::Title, Screen::Title) }
+}
+
 impl Title {
     pub fn new(spec: &Spec, store: &mut Store) -> Self {
         let recording = read_journal(spec, store).ok().flatten().map(|journal| journal.recording);
         let left_run = recording.and_then(|it| Some((it.ticks(), spec.mode_index(it.mode_name())?)));
-        Self { menu: Menu::default(), left_run }
+        Self { menu: Menu::new(standing(left_run.is_some())), left_run }
     }
 
-    fn buttons(&self, cx: &Context) -> Buttons {
-        let (mut buttons, spec) = (Buttons::new(cx), &cx.session.spec);
-        if self.left_run.is_some() {
-            buttons.go(Go::Continue, words::CONTINUE);
-        }
-        for (index, mode) in spec.modes.iter().enumerate() {
-            buttons.go(Go::Play(index), mode.label);
-        }
-        match &spec.loads.pick {
-            Some(pick) if pick.load.status() == Status::Ready => buttons.add(Choice::Unpick, UNPICK),
-            Some(pick) => buttons.add(Choice::Pick, pick.label),
-            None => {}
-        }
-        buttons.go(Go::Settings, words::SETTINGS);
-        buttons.add_lobby(cx);
-        let layout = buttons.layout;
-        buttons.column(layout.middle(220.0, 376.0), layout.pick(452.0, 740.0), buttons.size());
-        buttons.add_corner(cx);
-        buttons
+    fn offers(&self, cx: &Context) -> Offers {
+        Offers::on(cx, standing(self.left_run.is_some()))
+    }
+
+    fn show(&self, cx: &Context, ui: &mut Ui, chosen: &mut Option<Offer>) {
+        let (layout, offers, modes) = (Layout::of(cx), self.offers(cx), cx.session.spec.modes);
+        let heights = layout.pick([220.0, 452.0], [376.0, 740.0]);
+        layout.column(ui, heights, layout.button(), offers.len(), &mut |ui, index| {
+            let (offer, say) = (offers[index], |phrase| cx.locale().say(phrase));
+            if let Choice::Go(Go::Play(mode)) = offer.choice
+                && let Some(best) = cx.session.bests.get(&modes[mode])
+            {
+                show_noted(cx, ui, offer, format_args!("{} {best:#}", say(words::BEST)), chosen);
+            } else if let (Choice::Go(Go::Continue), Some((ticks, mode))) = (offer.choice, self.left_run) {
+                // The first mode goes without saying.
+                let (gap, mode) = if mode == 0 { ("", "") } else { (" ", say(modes[mode].label)) };
+                show_noted(cx, ui, offer, format_args!("{}{gap}{mode}", minutes(ticks)), chosen);
+            } else {
+                items::show(cx, ui, offer, chosen);
+            }
+        });
+        items::show_corner(cx, ui, chosen);
     }
 }
 
 /// A button with a note in gold.
-fn paint_noted(cx: &mut Context, Button { label, area, is_focused, .. }: Button, note: Arguments) {
-    let (middle, frame) = (Layout::of(cx).size.x / 2.0, &mut cx.session.frame);
-    let label = frame.say(label);
-    if area.size.x < WIDE_BUTTON {
-        frame.button(area, label, is_focused);
-        let side = if area.center.x < middle - 1.0 { -1.0 } else { 1.0 };
+fn show_noted(cx: &Context, ui: &mut Ui, offer: Offer, note: Arguments, chosen: &mut Option<Offer>) {
+    let layout = Layout::of(cx);
+    let is_wide = layout.button().x >= WIDE_BUTTON;
+    items::show(
+        cx,
+        ui,
+        Offer { label: if is_wide { Phrase::default() } else { offer.label }, ..offer },
+        chosen,
+    );
+    let area = ui.last_area();
+    let Some(frame) = ui.frame() else { return };
+    let color = frame.colors().highlight;
+    if is_wide {
+        let (inset, width) = (vec2((area.size.x / 2.0 - 18.0) * layout.way, 0.0), area.size.x - 48.0);
+        frame
+            .text(area.center - inset, offer.label)
+            .size(22.0)
+            .toward(layout.way)
+            .bold()
+            .spacing(0.06)
+            .fit(0.56 * width);
+        frame.text(area.center + inset, note).size(20.0).color(color).toward(-layout.way).fit(0.44 * width);
+    } else {
+        let side = (area.center.x - layout.size.x / 2.0 + layout.way).signum();
         let beside = area.center + vec2(side * (area.size.x / 2.0 + 16.0), 0.0);
         let text = frame.text(beside, note).size(if cx.hands.has_finger_layout { 21.0 } else { 15.0 });
-        let text = text.color(GOLD).outline(2.0).fit(190.0);
-        if side < 0.0 {
-            text.right();
-        }
-    } else {
-        let (inset, width) = (vec2(area.size.x / 2.0 - 18.0, 0.0), area.size.x - 48.0);
-        frame.panel(area, frame.accent, is_focused);
-        frame.text(area.center - inset, label).size(22.0).bold().spacing(0.06).fit(0.56 * width);
-        frame.text(area.center + inset, note).size(20.0).color(GOLD).right().fit(0.44 * width);
+        text.color(color).toward(side).outline(2.0).fit(190.0);
     }
 }
 
@@ -76,43 +91,25 @@ impl Page for Title {
         Screen::Title
     }
 
-    fn read(&mut self, cx: &mut Context, input: &Input) -> Option<Go> {
-        let buttons = self.buttons(cx);
-        let choice = if input.pressed(menu::BACK) && cx.catalog.lobby.is_some() {
-            Choice::Go(Go::Lobby)
-        } else if input.pressed(menu::PAUSE) && cx.hands.device == Device::Gamepad {
-            buttons.choice(0)
-        } else {
-            menu::read(cx, input, &mut self.menu, &buttons)?
-        };
-        match (choice, &cx.session.spec.loads.pick) {
-            (Choice::Pick, _) => cx.requests.push(Request::Pick),
-            (Choice::Unpick, Some(pick)) => {
-                pick.load.restart(None);
-                cx.store.drop_passing_notice();
-            }
-            _ => {}
-        }
-        menu::choose(cx, choice)
+    fn menu(&self) -> Option<&Menu> {
+        Some(&self.menu)
     }
 
-    fn paint(&self, cx: &mut Context) {
-        paint::masthead(cx);
-        for button in self.buttons(cx).iter(self.menu) {
-            if let Choice::Go(Go::Play(mode)) = button.choice
-                && let Some(best) = cx.session.bests.get(&cx.session.spec.modes[mode])
-            {
-                paint_noted(cx, button, format_args!("{} {best:#}", words::BEST.get(cx.language())));
-            } else if let (Choice::Go(Go::Continue), Some((ticks, mode))) = (button.choice, self.left_run) {
-                // The first mode goes without saying.
-                let mode = if mode == 0 { "" } else { cx.session.spec.modes[mode].label.get(cx.language()) };
-                let gap = if mode.is_empty() { "" } else { " " };
-                paint_noted(cx, button, format_args!("{}{gap}{mode}", minutes(ticks)));
-            } else {
-                paint::button(cx, button);
-            }
-        }
-        paint::footer(cx, &[]);
+    fn read(&mut self, cx: &mut Context, input: &Input) -> Option<Go> {
+        let offer = if input.pressed(menu::BACK) && cx.catalog.lobby.is_some() {
+            Go::Lobby.into()
+        } else if input.pressed(menu::PAUSE) && cx.hands.device == Device::Gamepad {
+            *self.offers(cx).first().filter(|offer| offer.is_button())?
+        } else {
+            self.menu.read(cx, input, &|cx, ui, chosen| self.show(cx, ui, chosen))?
+        };
+        menu::choose(cx, offer)
+    }
+
+    fn paint(&self, cx: &Context, frame: &mut Frame) {
+        paint::masthead(cx, frame);
+        self.menu.paint(cx, frame, &|cx, ui, chosen| self.show(cx, ui, chosen));
+        paint::footer(cx, frame, false);
     }
 
     fn advance(&mut self, cx: &mut Context, elapsed: f64) -> Option<Go> {
@@ -130,6 +127,6 @@ impl Page for Title {
     }
 
     fn uncover(&mut self, _: &mut Context) {
-        self.menu = Menu::default();
+        self.menu.start_over();
     }
 }

@@ -6,8 +6,7 @@ use crate::host::Screen;
 use crate::play::{Context, Seek};
 use crate::ui::{Go, Layout, hints, menu, paint};
 use hotarubi_core::math::sin;
-use hotarubi_core::palette::{GREY, NIGHT, RED, WHITE};
-use hotarubi_core::{Action, Input, Phrase, Rect, Sound, TICK_RATE, Vec2, minutes, vec2};
+use hotarubi_core::{Action, Frame, Input, Phrase, Rect, TICK_RATE, Vec2, minutes, vec2};
 
 const SPEEDS: [(f64, &str); 5] = [(0.25, "×1/4"), (0.5, "×1/2"), (1.0, "×1"), (2.0, "×2"), (4.0, "×4")];
 const USUAL_SPEED: usize = 2;
@@ -101,7 +100,7 @@ impl Watching {
             } else {
                 continue;
             }
-            cx.mixer.play(Sound::BLIP);
+            cx.mixer.play(cx.session.run.theme().sounds.moved);
         }
         let is_down = |way| i64::from(input.held(way) && !input.released(way));
         self.held_way = is_down(Action::RIGHT) - is_down(Action::LEFT);
@@ -125,24 +124,24 @@ impl Watching {
         self.is_dragging &= pointer.held;
     }
 
-    fn paint_bar(&self, cx: &mut Context) {
+    fn paint_bar(&self, cx: &Context, frame: &mut Frame) {
         let (layout, bar, place, length) = (Layout::of(cx), Bar::new(cx), self.seek.place(cx), length(cx));
-        let (reached, frame) = (cx.session.run.ticks(), &mut cx.session.frame);
+        let (reached, colors) = (cx.session.run.ticks(), frame.colors());
         frame.panel(bar.whole, frame.accent, false);
         if self.is_paused {
-            frame.polygon(bar.play.center, 12.0, 3, WHITE);
+            frame.arrow(bar.play.center, 12.0, 1.0, colors.text);
         } else {
-            paint::pause_sign(frame, bar.play.center, WHITE);
+            paint::pause_sign(frame, bar.play.center, colors.text);
         }
         let (line, width) = (bar.track.center + vec2(0.0, 10.0), bar.line_width());
         let share = |tick: u32| tick as f32 / length.max(1) as f32;
         let along = |share: f32| line + vec2((share - 0.5) * width, 0.0);
         paint::progress(frame, line, width, share(reached));
-        frame.circle(along(share(place)), if self.is_dragging { 11.0 } else { 8.0 }, WHITE).glow(0.4);
+        frame.circle(along(share(place)), if self.is_dragging { 11.0 } else { 8.0 }, colors.text).glow(0.4);
         let above = Vec2::Y * 24.0;
         frame.text(along(0.0) - above, minutes(place)).size(18.0).bold();
-        frame.text(along(1.0) - above, minutes(length)).size(18.0).color(GREY).right();
-        let color = if self.speed == USUAL_SPEED { WHITE } else { frame.accent };
+        frame.text(along(1.0) - above, minutes(length)).size(18.0).color(colors.dim).right();
+        let color = if self.speed == USUAL_SPEED { colors.text } else { frame.accent };
         frame.text(bar.speed.center, SPEEDS[self.speed].1).size(21.0).color(color).center().bold();
         if !cx.hands.has_finger_layout {
             hints::replay(frame, layout, cx.hands.device);
@@ -201,19 +200,20 @@ impl Page for Watching {
             || self.held_way != 0 && self.held_for > HOLD_SECONDS
     }
 
-    fn paint(&self, cx: &mut Context) {
-        let (layout, frame) = (Layout::of(cx), &mut cx.session.frame);
+    fn paint(&self, cx: &Context, frame: &mut Frame) {
+        let (layout, colors) = (Layout::of(cx), frame.colors());
         frame.above_hud(layout.camera);
         paint::pause_button(frame);
         let (text, pulse) =
             (frame.say(Phrase::new("REPLAY", "リプレイ")), 0.7 + 0.3 * sin(frame.time() * 4.0));
         // Below the pause button, since games keep the other corners for themselves.
         let at = vec2(24.0, 78.0);
-        frame.rect(at + vec2(40.0, 0.0), vec2(106.0, 28.0), NIGHT.alpha(0.8)).round(9.0);
-        frame.circle(at, 6.0, RED.alpha(pulse)).glow(1.0);
+        let size = frame.measure(text, 16.0, f32::INFINITY) + vec2(42.0, 6.0);
+        frame.rect(at + vec2(size.x / 2.0 - 13.0, 0.0), size, colors.plate.alpha(0.8)).round(9.0);
+        frame.circle(at, 6.0, colors.bad.alpha(pulse)).glow(1.0);
         frame.text(at + vec2(16.0, 0.0), text).size(16.0).bold().outline(2.0);
         if self.is_bar_shown() {
-            self.paint_bar(cx);
+            self.paint_bar(cx, frame);
         }
     }
 }

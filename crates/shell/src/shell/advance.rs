@@ -2,7 +2,6 @@
 
 use super::state::Shell;
 use crate::host::{Request, Screen};
-use crate::play::Session;
 use crate::screens::RESULT_DELAY;
 use crate::stored::FULL;
 use crate::ui::{Go, Layout, f3_panel, paint};
@@ -28,6 +27,7 @@ impl Shell {
         self.router.presses.now += elapsed;
         self.cx.screen_age += elapsed as f32;
         self.game_age += elapsed as f32;
+        self.note_language();
         self.run().show_to(&self.witness);
         if self.editing.is_some() {
             self.cx.session.run.check_every_tick();
@@ -46,6 +46,7 @@ impl Shell {
             self.stack.top_mut().advance(&mut self.cx, elapsed);
         }
         self.cx.inspector.steps_back = 0;
+        self.forget_typed();
         self.cx.write_slots(false);
         self.cx.inspector.end_stage(0);
         self.note_unasked_screen();
@@ -106,9 +107,8 @@ impl Shell {
         let shake = effects.shake(blend) * strength;
         let flashes = cx.settings.flashes(&cx.system);
         if std::mem::replace(&mut self.held_until, frozen_until) != frozen_until || frozen_until.is_none() {
-            let (language, size) = (self.language(), self.cx.session.screen());
-            let Session { frame, run, .. } = &mut self.cx.session;
-            frame.language = language;
+            let (frame, run, size) = (&mut self.frame, &self.cx.session.run, self.cx.session.screen());
+            frame.locale = self.cx.locale();
             frame.fps = if is_still { None } else { self.cx.clock.fps };
             frame.is_inspected = self.cx.inspector.is_on;
             frame.list.hit_flash = if flashes { 1.0 } else { MUTED_HIT_FLASH };
@@ -121,17 +121,23 @@ impl Shell {
             if is_covered {
                 frame.list.entries.retain(|entry| entry.plane != Plane::Hud);
             }
-            self.paint();
-            self.cx.session.frame.list.sort();
+            self.paint(is_covered || screen == Screen::Playing);
+            self.frame.list.sort();
         }
-        self.cx.session.frame.list.shake = shake;
+        self.frame.list.shake = shake;
     }
 
-    fn paint(&mut self) {
-        let layout = Layout::of(&self.cx);
-        self.stack.top().paint(&mut self.cx);
+    fn paint(&mut self, is_screen_shown: bool) {
+        let (layout, top, frame) = (Layout::of(&self.cx), self.stack.top(), &mut self.frame);
+        frame.begin_menus();
+        if is_screen_shown && !top.menu().is_some_and(|menu| menu.paint_own(&self.cx, frame)) {
+            let mark = frame.mark();
+            top.paint(&self.cx, frame);
+            frame.restyle(mark);
+        }
+        frame.font = None;
         self.paint_editing(layout);
-        let Session { frame, run, .. } = &mut self.cx.session;
+        let (frame, run) = (&mut self.frame, &self.cx.session.run);
         if self.cx.inspector.is_on {
             f3_panel::paint(frame, layout, &self.cx.inspector, run);
         }

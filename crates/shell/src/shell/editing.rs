@@ -73,7 +73,7 @@ impl Shell {
     pub(super) fn paint_editing(&mut self, layout: Layout) {
         let is_waiting =
             self.cx.inspector.is_frozen && !self.cx.inspector.is_on && self.screen() == Screen::Playing;
-        let (Some(editing), frame) = (&mut self.editing, &mut self.cx.session.frame) else { return };
+        let (Some(editing), frame) = (&mut self.editing, &mut self.frame) else { return };
         for entry in &mut frame.list.entries {
             if let Item::Shaded(_, shader) | Item::Background(_, shader) = &mut entry.item {
                 let name = shader.file().trim_start_matches(['.', '/']);

@@ -21,7 +21,7 @@ impl Shell {
     pub fn handle(&mut self, event: DeviceEvent) {
         // The host may have changed screens since the last frame.
         self.note_unasked_screen();
-        if self.inspect(event) {
+        if self.inspect(event) || self.is_for_entry(event) {
             return;
         }
         let on_menu = moved(event, |at| self.to_menu(at));
@@ -45,10 +45,21 @@ impl Shell {
             self.go(Go::Pause);
         }
         self.cx.session.handle(in_game, self.stack.stage().is_listening());
-        self.router.handle(on_menu);
+        if self.stack.top().menu().is_some_and(|menu| menu.is_own(&self.cx)) {
+            self.router.handle(in_game, self.cx.session.controls.touch_scale);
+        } else {
+            self.router.handle(on_menu, 1.0);
+        }
+        self.read_menus(is_deaf);
+    }
+
+    pub(super) fn read_menus(&mut self, is_deaf: bool) {
         self.note_chosen_screen();
         while self.router.next_input() {
             if !is_deaf && let Some(go) = self.stack.top_mut().read(&mut self.cx, &self.router.input) {
+                if go.leaves_dialogs() {
+                    self.stack.close_dialogs(&mut self.cx);
+                }
                 self.go(go);
             }
             self.note_chosen_screen();
@@ -78,7 +89,7 @@ impl Shell {
         self.router.presses.change_screen(came_unasked);
     }
 
-    /// A key was pressed that no game can have, such as Ctrl or Tab. True if the player was asked for one, and is told.
+    /// A key was pressed that no game can have, such as Cmd. True if the player was asked for one, and is told.
     pub fn refuse_key(&mut self) -> bool {
         self.stack.top_mut().capture(&mut self.cx, None);
         self.stack.top().is_capturing()
@@ -130,9 +141,12 @@ impl Shell {
     /// Whether a key does something now, so that the page should not act on it too.
     pub fn uses_key(&self, key: Key) -> bool {
         let binds = |binding: &Binding| binding.keys.contains(&Some(key));
+        let is_playing = self.screen() == Screen::Playing;
+        let wants_wheel = if is_playing { self.run().wants_wheel() } else { self.router.input.wants_wheel() };
         !self.is_left_to_page()
             && (self.screen() != Screen::Online || key == Key::Escape)
             && (key == Key::F3
+                || wants_wheel && matches!(key, Key::WheelUp | Key::WheelDown | Key::MouseMiddle)
                 || self.stack.top().is_capturing()
                 || (self.cx.inspector.is_on && pace::KEYS.contains(&key))
                 || self.cx.session.controls.bindings.iter().any(binds)

@@ -5,7 +5,7 @@ use crate::host::Screen;
 use crate::screens::NOT_LOADED;
 use crate::stored::MAX_FILE_BYTES;
 use hotarubi_core::host::{Load, Pick, Status};
-use hotarubi_core::{Clip, Language, Phrase};
+use hotarubi_core::{Clip, Phrase};
 use std::rc::Rc;
 
 const LOADED: Phrase = Phrase::new("Loaded", "読み込みました：");
@@ -67,10 +67,10 @@ impl Shell {
             return self.report_success(LOADED, name.into());
         };
         // A cause is in English, and in a maker's terms.
-        let subject = match self.language() {
-            Language::Japanese => format!("{name}　壊れていない .{extension} ファイルをえらんでください。"),
-            _ => format!("{fault}. Choose a whole .{extension} file."),
-        };
+        let advice =
+            Phrase::new("Choose a whole file of this kind:", "壊れていないファイルをえらんでください：");
+        let cause = if self.locale().code() == "en" { &fault } else { name };
+        let subject = format!("{cause}. {} .{extension}", self.locale().say(advice));
         self.report_failure(NOT_LOADED, subject);
     }
 }

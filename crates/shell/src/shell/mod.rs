@@ -9,5 +9,6 @@ mod queries;
 mod router;
 mod stack;
 mod state;
+mod typing;
 
 pub use state::Shell;

@@ -3,7 +3,7 @@
 use super::state::Shell;
 use crate::host::{Request, Screen};
 use crate::stored::{Bests, LastGame, Notice, Settings, Tone, key};
-use hotarubi_core::host::{Command, DrawList, Quality, Witness};
+use hotarubi_core::host::{Command, DrawList, Locale, Quality, Ruler, Witness};
 use hotarubi_core::{Cartridge, Language, Phrase, Run};
 
 impl Shell {
@@ -26,7 +26,7 @@ impl Shell {
 
     /// The picture that the last [`advance`](Self::advance) drew.
     pub fn picture(&self) -> &DrawList {
-        &self.cx.session.frame.list
+        &self.frame.list
     }
 
     /// How well to draw it.
@@ -72,7 +72,7 @@ impl Shell {
 
     /// What the player is being told, such as that saving is off.
     pub fn notice(&self) -> Option<String> {
-        self.cx.store.notice.as_ref().map(|notice| notice.text(self.language()).to_string())
+        self.cx.store.notice.as_ref().map(|notice| notice.text(self.locale()).to_string())
     }
 
     /// The memory in the snapshots that a seek starts from.
@@ -92,7 +92,7 @@ impl Shell {
 
     /// The title of the game or lobby on show.
     pub fn title(&self) -> &'static str {
-        self.cx.session.spec.title.get(self.language())
+        self.locale().say(self.cx.session.spec.title)
     }
 
     /// The run on screen.
@@ -117,13 +117,23 @@ impl Shell {
     }
 
     /// The player's language.
+    pub fn locale(&self) -> Locale {
+        self.cx.locale()
+    }
+
+    /// That language if the engine speaks it, or else English.
     pub fn language(&self) -> Language {
-        self.cx.language()
+        self.locale().language
+    }
+
+    /// Lets text be measured in the system's fonts.
+    pub fn set_ruler(&mut self, ruler: Ruler) {
+        self.frame.ruler = ruler;
     }
 
     /// Changes the language, and saves it.
     pub fn set_language(&mut self, language: Language) {
-        self.cx.set_language(language);
+        self.cx.set_language(language.tag());
     }
 
     /// The game last played, on this visit or an earlier one.

@@ -21,10 +21,11 @@ pub struct Router {
     pub presses: Presses,
     pub controls: Controls,
     pub input: Input,
-    queue: Queue,
+    pub queue: Queue,
     stray_pointer: Option<StrayPointer>,
     /// The screen that presses are now meant for.
     pub shown: Screen,
+    pub shown_depth: usize,
     pub was_capturing: bool,
 }
 
@@ -34,15 +35,19 @@ impl Router {
         Self {
             presses: Presses::default(),
             controls: Controls::new(&actions, Touch::Pointer, &[], 1),
-            input: Input::new(&actions, &[]),
+            input: Input::new(&actions, &[], [Vec2::ONE; 2]),
             queue: Queue::default(),
             stray_pointer: None,
             shown: Screen::Title,
+            shown_depth: 1,
             was_capturing: false,
         }
     }
 
-    pub fn handle(&mut self, event: DeviceEvent) {
+    /// A pixel of a screen 540 high is `scale` long where the event's positions are.
+    pub fn handle(&mut self, event: DeviceEvent, scale: f32) {
+        self.controls.touch_scale = scale;
+        self.controls.wants_wheel = true;
         self.controls.handle(event, &WHOLE_MENU, &mut self.queue);
     }
 

@@ -8,12 +8,16 @@ use crate::screens::Page;
 pub struct Stack(Vec<Box<dyn Page>>);
 
 fn is_dialog(screen: Screen) -> bool {
-    matches!(screen, Screen::Settings | Screen::Controls | Screen::Saves | Screen::Online)
+    matches!(screen, Screen::Settings | Screen::Controls | Screen::Saves | Screen::Own | Screen::Online)
 }
 
 impl Stack {
     pub fn new(first: Box<dyn Page>) -> Self {
         Self(vec![first])
+    }
+
+    pub fn depth(&self) -> usize {
+        self.0.len()
     }
 
     pub fn top(&self) -> &dyn Page {

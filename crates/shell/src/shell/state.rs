@@ -7,13 +7,15 @@ use crate::host::{Catalog, Launch, Screen, Storage, System};
 use crate::pace::{Clock, Governor, Inspector};
 use crate::play::{Context, Mixer, Session};
 use crate::screens::{
-    ControlsPage, Loading, Lobby, Online, Page, Paused, Playing, ResultPage, Resuming, SavesPage,
-    SettingsPage, Starting, Title, Watching,
+    ControlsPage, Dialog, Loading, Lobby, Online, Page, Paused, Playing, ResultPage, Resuming, SavesPage,
+    Starting, Title, Watching,
 };
 use crate::stored::{LastGame, Settings, SlotStore, Store, read_journal};
 use crate::ui::Go;
 use hotarubi_core::host::{MAX_MESSAGES, Suspended, Witness};
-use hotarubi_core::{Cartridge, Phrase, Recording, RecordingError, Rng, Snapshot, Start, Vec2};
+use hotarubi_core::{
+    Cartridge, Frame, Line, Phrase, Recording, RecordingError, Rng, Screen as Name, Snapshot, Start, Vec2,
+};
 
 const NO_NETWORK: Phrase =
     Phrase::new("Online play needs the browser version.", "オンライン対戦はブラウザ版で遊べます。");
@@ -31,6 +33,9 @@ pub struct Editing {
 /// A program's games and the engine's screens around them.
 pub struct Shell {
     pub(super) cx: Context,
+    pub(super) frame: Frame,
+    /// The text that the host last gave an entry.
+    pub(super) typed: Option<Line>,
     pub(super) stack: Stack,
     pub(super) router: Router,
     pub(super) governor: Governor,
@@ -78,9 +83,9 @@ impl Shell {
                 catalog,
                 game,
                 launch,
+                hands: Hands::new(system.is_touch),
                 system,
                 store,
-                hands: Hands::new(system.is_touch),
                 mixer: Mixer::new(),
                 clock: Clock::default(),
                 inspector: Inspector::new(),
@@ -89,7 +94,10 @@ impl Shell {
                 sent: Vec::with_capacity(MAX_MESSAGES),
                 draws_lobby_menu: true,
                 screen_age: 0.0,
+                typing: None,
             },
+            frame: Frame::new(&cartridge.spec().frame_plan(), Default::default()),
+            typed: None,
             stack: Stack::new(page),
             router: Router::new(),
             governor: Governor::default(),
@@ -120,6 +128,7 @@ impl Shell {
     }
 
     pub(super) fn go(&mut self, go: Go) {
+        self.note_language();
         match go {
             Go::Lobby => self.open_lobby(),
             Go::Game(game) => self.open_game(game),
@@ -139,6 +148,7 @@ impl Shell {
             Go::Settings => self.open_settings(),
             Go::Controls => self.stack.push(Box::new(ControlsPage::default())),
             Go::Saves => self.stack.push(Box::new(SavesPage::default())),
+            Go::Open(name) => self.stack.push(Box::new(Dialog::new(Name::Own(name), self.stage()))),
             Go::CloseOnline => self.close_online(),
             Go::Resume | Go::Back => self.stack.pop(&mut self.cx),
         }
@@ -161,7 +171,7 @@ impl Shell {
         self.stack.close_dialogs(&mut self.cx);
         // A seed that came with the lobby is for the game that is chosen from it.
         let seed = if self.cx.game.is_none() { self.cx.launch.seed } else { None };
-        self.cx.launch = Launch { seed, ..Launch::default() };
+        self.cx.launch = Launch { seed, language: self.cx.launch.language.take(), ..Launch::default() };
         self.enter(game);
         self.remember_game();
         self.note_chosen_screen();
@@ -171,6 +181,8 @@ impl Shell {
         let (cartridge, page) = entrance(&self.cx.catalog, game, &mut self.cx.store);
         self.cx.game = game;
         self.cx.session.change_game(&cartridge, &mut self.cx.store, self.cx.seeds.bits());
+        let frame = Frame::new(&cartridge.spec().frame_plan(), std::mem::take(&mut self.frame.list));
+        self.frame.ruler = std::mem::replace(&mut self.frame, frame).ruler;
         self.cx.inspector.forget_times();
         self.stack.set_stage(page);
         self.game_age = 0.0;
@@ -198,6 +210,7 @@ impl Shell {
     }
 
     pub(super) fn play(&mut self, mode: usize) {
+        self.note_language();
         self.leave_run();
         let (is_retry, cx) = (self.has_run(), &mut self.cx);
         let chosen = cx.session.spec.modes[mode];
@@ -249,6 +262,10 @@ impl Shell {
         }
     }
 
+    pub(super) fn note_language(&mut self) {
+        self.cx.session.is_mirrored = self.cx.locale().is_right_to_left();
+    }
+
     fn has_run(&self) -> bool {
         matches!(self.stage(), Screen::Playing | Screen::Paused)
     }
@@ -259,7 +276,7 @@ impl Shell {
             self.cx.keep_progress();
         }
         if self.stage() == Screen::Playing && !self.cx.is_in_match() {
-            self.stack.cover_stage(Box::new(Paused::default()));
+            self.stack.cover_stage(Box::new(Paused::new()));
         }
     }
 
@@ -304,15 +321,20 @@ impl Shell {
         if self.has_run() { Some(self.cx.session.run.recording()) } else { self.last_recording.clone() }
     }
 
-    fn open_dialog(&mut self, dialog: Box<dyn Page>) {
+    fn make_way_for_dialog(&mut self) {
         self.stack.close_dialogs(&mut self.cx);
         self.pause();
+    }
+
+    fn open_dialog(&mut self, dialog: Box<dyn Page>) {
+        self.make_way_for_dialog();
         self.stack.push(dialog);
     }
 
     /// Shows the settings screen.
     pub fn open_settings(&mut self) {
-        self.open_dialog(Box::new(SettingsPage::default()));
+        self.make_way_for_dialog();
+        self.stack.push(Box::new(Dialog::new(Name::Settings, self.stage())));
         self.note_chosen_screen();
     }
 
@@ -361,14 +383,18 @@ impl Shell {
     fn has_screen_changed(&mut self) -> bool {
         let (screen, is_capturing) = (self.screen(), self.stack.top().is_capturing());
         let before = std::mem::replace(&mut self.router.shown, screen);
-        if before != screen {
+        let depth = std::mem::replace(&mut self.router.shown_depth, self.stack.depth());
+        let is_other = before != screen || screen == Screen::Own && depth != self.stack.depth();
+        if is_other {
             self.cx.screen_age = 0.0;
+            self.cx.typing = None;
+            self.cx.session.reload_save(&mut self.cx.store);
             self.cx.hands.has_finger_layout = self.cx.hands.device == Device::Touch;
             // A notice waits for a screen that shows it.
             if !matches!(before, Screen::Playing | Screen::Loading | Screen::Waiting) {
                 self.cx.store.drop_passing_notice();
             }
         }
-        std::mem::replace(&mut self.router.was_capturing, is_capturing) != is_capturing || before != screen
+        std::mem::replace(&mut self.router.was_capturing, is_capturing) != is_capturing || is_other
     }
 }

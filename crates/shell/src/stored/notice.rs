@@ -1,6 +1,7 @@
 //! What the player is told on the next menu.
 
-use hotarubi_core::{Language, Phrase};
+use hotarubi_core::Phrase;
+use hotarubi_core::host::Locale;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Tone {
@@ -27,7 +28,7 @@ impl Notice {
         self.tone != Tone::Lasting
     }
 
-    pub fn text(&self, language: Language) -> impl std::fmt::Display {
-        std::fmt::from_fn(move |out| write!(out, "{} {}", self.words.get(language), self.subject))
+    pub fn text(&self, locale: Locale) -> impl std::fmt::Display {
+        std::fmt::from_fn(move |out| write!(out, "{} {}", locale.say(self.words), self.subject))
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::host::System;
 use hotarubi_core::host::{Binding, Figure, Spec};
-use hotarubi_core::{Action, Button, Key, Language, Mode, Outcome, Save};
+use hotarubi_core::{Action, Button, Key, Mode, Outcome, Save};
 use serde::{Deserialize, Serialize};
 
 /// The top of each volume's scale, and of the shake's.
@@ -38,10 +38,6 @@ impl Settings {
 
     pub fn flashes(&self, system: &System) -> bool {
         self.flashes.unwrap_or(!system.reduced_motion)
-    }
-
-    pub fn language(&self, system: &System) -> Language {
-        self.language.as_deref().map_or(system.language, Language::from_tag)
     }
 }
 

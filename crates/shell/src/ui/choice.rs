@@ -24,13 +24,34 @@ pub enum Go {
     Settings,
     Controls,
     Saves,
+    /// A screen of the game's own.
+    Open(&'static str),
     CloseOnline,
     Back,
+}
+
+impl Go {
+    /// Whether it leaves the screen under the dialogs.
+    pub fn leaves_dialogs(self) -> bool {
+        matches!(self, Self::Title | Self::Play(_) | Self::Continue | Self::Resume | Self::Finish)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Setting {
+    Effects,
+    Music,
+    Shake,
+    Flashes,
+    Language,
+    Dial(usize),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Choice {
     Go(Go),
+    /// With a level, or so many steps.
+    Set(Setting, i32),
     Mute,
     FullScreen,
     Pick,
@@ -44,5 +65,4 @@ pub enum Choice {
     Export(usize),
     Delete(usize),
     Import,
-    NextPage,
 }

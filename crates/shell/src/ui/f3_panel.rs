@@ -33,12 +33,12 @@ pub fn paint(frame: &mut Frame, layout: Layout, inspector: &Inspector, run: &Run
     }
     // Whole microseconds, since printing a float would add 10 KB to every download.
     let micros = |milliseconds: f32| commas((milliseconds * 1e3) as u64);
-    frame.text(at, format_args!("{} µs", micros(tallest))).size(11.0).outline(2.0);
+    frame.text(at, format_args!("{} µs", micros(tallest))).size(11.0).color(WHITE).outline(2.0);
     at.y += GRAPH_HEIGHT;
     let mut row = |frame: &mut Frame, name: &str, color, value: std::fmt::Arguments| -> Vec2 {
         at.y += LINE;
         frame.text(at, name).size(12.0).color(color);
-        frame.text(at + vec2(WIDTH, 0.0), value).size(12.0).right();
+        frame.text(at + vec2(WIDTH, 0.0), value).size(12.0).color(WHITE).right();
         at
     };
     for (stage, (name, color)) in STAGES.into_iter().enumerate() {

@@ -2,10 +2,9 @@
 
 use super::layout::Layout;
 use crate::devices::{Controls, Device, STICK_RADIUS};
-use hotarubi_core::host::{BUILT_IN, Binding, Spec};
+use hotarubi_core::host::{BUILT_IN, Binding, Colors, Spec};
 use hotarubi_core::math::sin;
-use hotarubi_core::palette::{GREY, NIGHT, WHITE};
-use hotarubi_core::{Action, Frame, Phrase, Touch, Vec2, vec2};
+use hotarubi_core::{Action, Frame, Part, Phrase, Rect, Touch, Vec2, vec2};
 
 const MOVE: Phrase = Phrase::new("Move", "移動");
 const PAUSE: Phrase = Phrase::new("Pause", "ポーズ");
@@ -18,13 +17,17 @@ struct Hint {
     label: &'static str,
 }
 
-/// Exact for the built-in font, where a letter is 0.6 em, and for Japanese, where it is 1 em.
-fn text_width(text: &str, size: f32) -> f32 {
-    text.chars().map(|letter| if letter >= '\u{2e80}' { size } else { 0.6 * size }).sum()
+fn text_width(frame: &mut Frame, text: &str, size: f32) -> f32 {
+    frame.measure(text, size, f32::INFINITY).x
 }
 
-fn cap_width(cap: &str, size: f32) -> f32 {
-    if cap.is_empty() { 0.0 } else { text_width(cap, size).max(0.7 * size) + 1.1 * size }
+fn cap_width(frame: &mut Frame, cap: &str, size: f32) -> f32 {
+    if cap.is_empty() { 0.0 } else { text_width(frame, cap, size).max(0.7 * size) + 1.1 * cap_size(size) }
+}
+
+/// A large pixel font would make the room around a key's name too large.
+fn cap_size(size: f32) -> f32 {
+    size.min(19.0 + (size - 19.0) / 3.0)
 }
 
 impl Hint {
@@ -42,50 +45,52 @@ impl Hint {
         }
     }
 
-    fn width(&self, size: f32) -> f32 {
-        let label = if self.label.is_empty() { 0.0 } else { text_width(self.label, size) + 0.3 * size };
-        self.caps.iter().map(|cap| cap_width(cap, size)).sum::<f32>() + label
+    fn label_width(&self, frame: &mut Frame, size: f32) -> f32 {
+        if self.label.is_empty() { 0.0 } else { text_width(frame, self.label, size) + 0.3 * size }
     }
 
-    fn draw(&self, frame: &mut Frame, mut at: Vec2, size: f32) {
+    fn width(&self, frame: &mut Frame, size: f32) -> f32 {
+        self.label_width(frame, size) + self.caps.iter().map(|cap| cap_width(frame, cap, size)).sum::<f32>()
+    }
+
+    /// `at` is its left end. From right to left the label comes there, and the keys keep their order.
+    fn draw(&self, frame: &mut Frame, mut at: Vec2, size: f32, way: f32) {
+        let (Colors { text, dim, plate, .. }, start) = (frame.colors(), at);
+        at.x += if way < 0.0 { self.label_width(frame, size) } else { 0.0 };
         for cap in self.caps.iter().filter(|cap| !cap.is_empty()) {
-            let width = cap_width(cap, size);
-            let (center, plate) = (at + vec2(width / 2.0, 0.0), vec2(width - 0.25 * size, 1.6 * size));
-            frame.rect(center, plate, NIGHT.alpha(0.9)).round(5.0);
-            frame.rect(center, plate, GREY.alpha(0.7)).round(5.0).stroke(1.2);
-            frame.text(center, cap).size(size).center().bold();
+            let width = cap_width(frame, cap, size);
+            let area =
+                Rect::new(at + vec2(width / 2.0, 0.0), vec2(width - 0.25 * size, 1.6 * cap_size(size)));
+            if !frame.art(Part::KeyCap, area) {
+                frame.rect(area.center, area.size, plate.alpha(0.9)).round(5.0);
+                frame.rect(area.center, area.size, dim.alpha(0.7)).round(5.0).stroke(1.2);
+            }
+            frame.text(area.center, cap).size(size).center().bold();
             at.x += width;
         }
-        frame.text(at + vec2(0.3 * size, 0.0), self.label).size(size).color(WHITE.alpha(0.85)).outline(2.0);
+        let at = if way < 0.0 { start } else { at + vec2(0.3 * size, 0.0) };
+        frame.text(at, self.label).size(size).color(text.alpha(0.85)).outline(2.0);
     }
 }
 
 /// Centres hints in as many lines as they need, ending at the foot of the screen.
 fn flow(frame: &mut Frame, layout: Layout, hints: &[Hint]) {
-    let size = layout.pick(15.0, 19.0);
-    let (gap, pitch) = (1.5 * size, 2.1 * size);
-    let lines = || {
-        let mut used = hints.first().map_or(0.0, |hint| hint.width(size));
-        let mut rest = hints;
-        std::iter::from_fn(move || {
-            let mut count = 1;
-            while rest.get(count).is_some_and(|next| used + gap + next.width(size) <= layout.size.x - 40.0) {
-                used += gap + rest[count].width(size);
-                count += 1;
-            }
-            let (line, width) = (rest.split_off(..count)?, used);
-            used = rest.first().map_or(0.0, |hint| hint.width(size));
-            Some((line, width))
-        })
-    };
-    let mut y = layout.size.y - layout.pick(30.0, 56.0) - pitch * (lines().count() as f32 - 1.0);
-    for (line, width) in lines() {
-        let mut x = (layout.size.x - width) / 2.0;
-        for hint in line {
-            hint.draw(frame, vec2(x, y), size);
-            x += hint.width(size) + gap;
-        }
-        y += pitch;
+    let size = frame.drawn_size(layout.pick(15.0, 19.0));
+    let (gap, pitch) = (1.5 * cap_size(size), 2.1 * cap_size(size));
+    // Each hint's width and line, and each line's width.
+    let (mut places, mut lines, mut last) = ([(0.0, 0); MAX_HINTS], [-gap; MAX_HINTS], 0);
+    for (hint, place) in hints.iter().zip(&mut places) {
+        let width = hint.width(frame, size);
+        last += usize::from(lines[last] > 0.0 && lines[last] + gap + width > layout.size.x - 40.0);
+        lines[last] += gap + width;
+        *place = (width, last);
+    }
+    let mut used = [0.0; MAX_HINTS];
+    for (hint, (width, line)) in hints.iter().zip(places) {
+        let y = layout.size.y - layout.pick(30.0, 56.0) - pitch * (last - line) as f32;
+        let middle = layout.inward((layout.size.x - lines[line] + width) / 2.0 + used[line], y);
+        hint.draw(frame, middle - vec2(width / 2.0, 0.0), size, layout.way);
+        used[line] += width + gap;
     }
 }
 
@@ -182,9 +187,10 @@ pub fn capture(frame: &mut Frame, layout: Layout, device: Device) {
 }
 
 /// An action's keys or buttons, in a row of the controls screen.
-pub fn caps_ending_at(frame: &mut Frame, end: Vec2, binding: &Binding, device: Device) {
-    let hint = Hint::of(binding, binding.keys.len(), device, "");
-    hint.draw(frame, end - vec2(hint.width(15.0), 0.0), 15.0);
+pub fn caps_ending_at(frame: &mut Frame, end: Vec2, way: f32, binding: &Binding, device: Device) {
+    let (hint, size) = (Hint::of(binding, binding.keys.len(), device, ""), frame.drawn_size(15.0));
+    let width = if way < 0.0 { 0.0 } else { hint.width(frame, size) };
+    hint.draw(frame, end - vec2(width, 0.0), size, way);
 }
 
 /// The on-screen stick and buttons. A run that `is_new` shows a ghost of the stick until it is touched.
@@ -193,25 +199,31 @@ pub fn touch_controls(frame: &mut Frame, spec: &Spec, controls: &Controls, is_ne
     let scale = controls.touch_scale;
     let ghost = (is_new && spec.touch == Touch::Stick)
         .then(|| (rest, rest + vec2(30.0 * scale * sin(frame.time() * 4.0), 0.0)));
+    let (Colors { text, plate, .. }, square) =
+        (frame.colors(), |center, radius: f32| Rect::new(center, Vec2::splat(2.0 * radius)));
     if let Some((base, knob)) = controls.touch_stick().or(ghost) {
-        frame.circle(base, (STICK_RADIUS + 10.0) * scale, NIGHT.alpha(0.3));
-        frame.ring(base, (STICK_RADIUS + 10.0) * scale, 2.0 * scale, WHITE.alpha(0.35));
-        frame.circle(knob, 24.0 * scale, spec.accent.alpha(0.6)).glow(0.4);
+        let radius = (STICK_RADIUS + 10.0) * scale;
+        if !frame.art(Part::TouchPad, square(base, radius)) {
+            frame.circle(base, radius, plate.alpha(0.3));
+            frame.ring(base, radius, 2.0 * scale, text.alpha(0.35));
+        }
+        if !frame.art(Part::TouchKnob, square(knob, 24.0 * scale)) {
+            frame.circle(knob, 24.0 * scale, spec.accent.alpha(0.6)).glow(0.4);
+        }
     }
     for button in &spec.touch_buttons {
         let (area, is_held) = (button.area(controls.portrait, scale), controls.is_held(button.action));
-        frame.circle(
-            area.center,
-            area.radius,
-            if is_held { spec.accent.alpha(0.5) } else { NIGHT.alpha(0.6) },
-        );
-        frame.ring(area.center, area.radius, 2.0 * scale, spec.accent.alpha(0.6));
-        frame
-            .text(area.center, button.symbol)
-            .size(34.0 * scale)
-            .color(WHITE.alpha(0.9))
-            .center()
-            .bold()
-            .fit(1.4 * area.radius);
+        if !frame
+            .art(if is_held { Part::TouchKnob } else { Part::TouchPad }, square(area.center, area.radius))
+        {
+            frame.circle(
+                area.center,
+                area.radius,
+                if is_held { spec.accent.alpha(0.5) } else { plate.alpha(0.6) },
+            );
+            frame.ring(area.center, area.radius, 2.0 * scale, spec.accent.alpha(0.6));
+        }
+        let symbol = frame.text(area.center, button.symbol).size(34.0 * scale);
+        symbol.color(text.alpha(0.9)).center().bold().fit(1.4 * area.radius);
     }
 }

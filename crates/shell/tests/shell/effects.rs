@@ -18,7 +18,7 @@ fn after(effect: impl Fn(&mut Tick) + 'static) -> Run {
 
 const CALM: System = System {
     lacks_full_screen: false,
-    language: hotarubi_core::Language::English,
+    languages: String::new(),
     reduced_motion: true,
     is_touch: false,
     entropy: 0,
@@ -225,7 +225,8 @@ fn the_checksum_is_the_same_with_effects_and_sound_on_or_off() {
             }
             *total ^= tick.rng.bits();
         };
-        let mut rig = Rig::on(system, stage(Config::new("same"), update, |_, _| {}), &Disk::default());
+        let mut rig =
+            Rig::on(system.clone(), stage(Config::new("same"), update, |_, _| {}), &Disk::default());
         rig.taps(if system.reduced_motion { &[Key::M, Key::Enter] } else { &[Key::Enter] });
         rig.frames(90);
         (rig.shell.run().ticks(), rig.shell.run().checksum())

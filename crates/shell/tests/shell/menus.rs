@@ -183,7 +183,7 @@ fn settings_last_and_are_shared_by_all_games() {
 fn the_language_is_the_system_s_by_default() {
     let tags = ["ja", "ja-JP", "JA_jp.UTF-8", "en-GB", "jam", ""].map(|tag| Language::from_tag(tag).tag());
     assert_eq!(tags, ["ja", "ja", "ja", "en", "en", "en"]);
-    let system = System { language: Language::Japanese, ..System::default() };
+    let system = System { languages: "ja".into(), ..System::default() };
     assert!(Rig::on(system, probe(config()), &Disk::default()).shows("プレイ"));
 }
 

@@ -72,6 +72,7 @@ pub fn after_ticks(app: &mut App, page: &Page) {
     handle(app, page, Event::AfterTicks);
     let view = app.online.machine.view(&app.shell);
     if view != app.online.shown {
+        panel::translate(app.shell.locale());
         if panel::show(&view, &app.online.shown) {
             app.shell.note_host_screen(!app.online.was_pressed);
         }

@@ -3,6 +3,7 @@
 use super::{address, press};
 use crate::online::{Form, View};
 use crate::web::{Page, document, find_canvas};
+use hotarubi_core::host::Locale;
 use wasm_bindgen::prelude::*;
 use web_sys::{Element, Event, HtmlDialogElement, HtmlDocument, HtmlElement, HtmlInputElement};
 
@@ -48,6 +49,18 @@ pub fn attach(page: &Page) {
     page.on(&find::<Element>("panel"), "close", |page, _: Event| {
         page.with(|app| app.online.shown.has("open").then(|| app.shell.close_online()));
     });
+}
+
+/// Words the panel by a game's PO file, where that has its English.
+pub fn translate(locale: Locale) {
+    let _ =
+        find::<Element>("panel").set_attribute("dir", if locale.is_right_to_left() { "rtl" } else { "ltr" });
+    for (element, _) in marked("lang").filter(|(_, language)| language == "en") {
+        let english = element.get_attribute("data-english").or(element.text_content()).unwrap_or_default();
+        let _ = element.set_attribute("data-english", &english);
+        let translated = locale.translation.and_then(|file| (file.find)("", &english, None));
+        element.set_text_content(translated.or(Some(&english)));
+    }
 }
 
 /// Says whether it is another screen than `before`.

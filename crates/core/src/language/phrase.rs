@@ -1,9 +1,6 @@
-//! Words in the player's language, and numbers as players read them.
+//! Text that is known when the game is built.
 
-use crate::math::TICK_RATE;
-use std::fmt::{self, Display};
-
-/// A language that the engine's own screens speak.
+/// A language that the engine's own screens speak with no PO file.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Language {
@@ -32,25 +29,32 @@ impl Language {
     }
 }
 
-/// A piece of text in each language. Read it with [`Frame::say`](crate::Frame::say).
+/// A piece of text that is translated where it is drawn: by [`Frame::text`](crate::Frame::text), a widget or
+/// [`Frame::say`](crate::Frame::say). A game's [PO files](crate::languages) know it by its English.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Phrase {
-    english: &'static str,
-    japanese: &'static str,
+    pub(super) english: &'static str,
+    pub(super) japanese: &'static str,
+    pub(super) context: &'static str,
 }
 
 impl Phrase {
     /// In English and in Japanese.
     pub const fn new(english: &'static str, japanese: &'static str) -> Self {
-        Self { english, japanese }
+        Self { english, japanese, context: "" }
     }
 
-    /// The same in every language.
+    /// The same in every language that has no translation of it.
     pub const fn plain(text: &'static str) -> Self {
         Self::new(text, text)
     }
 
-    /// The text in `language`.
+    /// Tells translators what it means, and tells it from another phrase of the same English.
+    pub const fn context(self, context: &'static str) -> Self {
+        Self { context, ..self }
+    }
+
+    /// Its own text in `language`, whatever the PO files say.
     pub const fn get(self, language: Language) -> &'static str {
         match language {
             Language::English => self.english,
@@ -63,25 +67,4 @@ impl From<&'static str> for Phrase {
     fn from(text: &'static str) -> Self {
         Self::plain(text)
     }
-}
-
-/// Shows a number with commas: `100,000`.
-pub fn commas(number: u64) -> impl Display {
-    fn write_groups(number: u64, out: &mut fmt::Formatter) -> fmt::Result {
-        if number < 1000 {
-            return write!(out, "{number}");
-        }
-        write_groups(number / 1000, out)?;
-        write!(out, ",{:03}", number % 1000)
-    }
-    fmt::from_fn(move |out| write_groups(number, out))
-}
-
-/// Shows a number of ticks as minutes and seconds: `4:05`, or `4:05.50` with `{:#}`.
-pub fn minutes(ticks: u32) -> impl Display {
-    fmt::from_fn(move |out| {
-        let seconds = ticks / TICK_RATE;
-        write!(out, "{}:{:02}", seconds / 60, seconds % 60)?;
-        if out.alternate() { write!(out, ".{:02}", ticks % TICK_RATE * 100 / TICK_RATE) } else { Ok(()) }
-    })
 }

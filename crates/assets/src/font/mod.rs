@@ -1,21 +1,27 @@
 //! TrueType and OpenType outlines. A collection gives its first face, and a variable font its default.
 
+#[cfg(feature = "shaping")]
+mod shaping;
+
 use crate::files::mistaken_for;
 use crate::{AssetError, Decode, Files};
-use hotarubi_core::host::Outlines;
+use hotarubi_core::host::{Glyph, Outlines};
 use hotarubi_core::{Checksum, Font, Vec2, vec2};
-use ttf_parser::{Face, OutlineBuilder};
+use std::sync::Mutex;
+use ttf_parser::{Face, GlyphId, OutlineBuilder};
 
 /// Straight pieces that stand for a curve.
 const STEPS: u32 = 12;
 /// In ems. A wider letter would take a cell of the atlas for each.
 const WIDEST: f32 = 8.0;
+/// More letters than a language uses.
+const REMEMBERED: usize = 8192;
 
 impl Decode for Font {
     fn decode(path: &str, files: &Files) -> Result<Self, AssetError> {
         let bytes = files.read(path)?;
         check(bytes).map_err(|cause| AssetError::new(path, cause))?;
-        Ok(Self::new(File(bytes.into()), bytes.checksum(0)))
+        Ok(Self::new(File::new(bytes), bytes.checksum(0)))
     }
 }
 
@@ -40,16 +46,53 @@ fn check(bytes: &[u8]) -> Result<(), String> {
     }
 }
 
-struct File(Vec<u8>);
+struct File {
+    bytes: Vec<u8>,
+    /// Each letter that has been asked for, in order, with its glyph if the font has one.
+    letters: Mutex<Vec<(char, Option<Glyph>)>>,
+    #[cfg(feature = "shaping")]
+    shaper: shaping::Shaper,
+}
+
+impl File {
+    fn new(bytes: &[u8]) -> Self {
+        Self {
+            bytes: bytes.into(),
+            letters: Mutex::new(Vec::with_capacity(REMEMBERED)),
+            #[cfg(feature = "shaping")]
+            shaper: shaping::Shaper::new(bytes),
+        }
+    }
+
+    fn look_up(&self, letter: char) -> Option<Glyph> {
+        let face = Face::parse(&self.bytes, 0).ok()?;
+        let id = face.glyph_index(letter).filter(|glyph| glyph.0 != 0)?;
+        let width = (f32::from(face.glyph_hor_advance(id)?) / f32::from(face.units_per_em())).min(WIDEST);
+        Some(Glyph { id: id.0, offset: [0.0; 2], width })
+    }
+}
 
 impl Outlines for File {
-    fn trace(&self, letter: char, line: &mut dyn FnMut([f32; 2], [f32; 2])) -> Option<f32> {
-        // This only finds the tables, and the renderer asks once for each letter.
-        let face = Face::parse(&self.0, 0).ok()?;
-        let (glyph, em) =
-            (face.glyph_index(letter).filter(|glyph| glyph.0 != 0)?, f32::from(face.units_per_em()));
-        face.outline_glyph(glyph, &mut Pen { start: Vec2::ZERO, at: Vec2::ZERO, em, line });
-        Some((f32::from(face.glyph_hor_advance(glyph)?) / em).min(WIDEST))
+    fn glyph(&self, letter: char) -> Option<Glyph> {
+        let mut letters = self.letters.lock().ok()?;
+        match letters.binary_search_by_key(&letter, |known| known.0) {
+            Ok(index) => letters[index].1,
+            Err(_) if letters.len() == REMEMBERED => self.look_up(letter),
+            Err(index) => letters.insert_mut(index, (letter, self.look_up(letter))).1,
+        }
+    }
+
+    #[cfg(feature = "shaping")]
+    fn shape(&self, text: &str, pieces: &mut [hotarubi_core::host::Piece], glyphs: &mut Vec<Glyph>) {
+        self.shaper.choose_glyphs(self, text, pieces, glyphs);
+    }
+
+    fn trace(&self, glyph: u16, line: &mut dyn FnMut([f32; 2], [f32; 2])) {
+        // This only finds the tables, and the renderer asks once for each glyph.
+        if let Ok(face) = Face::parse(&self.bytes, 0) {
+            let em = f32::from(face.units_per_em());
+            face.outline_glyph(GlyphId(glyph), &mut Pen { start: Vec2::ZERO, at: Vec2::ZERO, em, line });
+        }
     }
 }
 
