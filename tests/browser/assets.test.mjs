@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { join, resolve } from "node:path";
 import { test } from "node:test";
-import { BACKENDS, difference, listen, nativeShot, onScreen, picture, playFor, useSite } from "./harness.mjs";
+import { BACKENDS, difference, listen, nativeShot, onScreen, picture, playFor, turn, turnUntil, useSite } from "./harness.mjs";
 
 const [COMMAND, CAVE] = [process.env.HOTARUBI_COMMAND, resolve("examples/cave")];
 execFileSync(COMMAND, process.env.HOTARUBI_QUICK ? ["build", "--quick"] : ["build"], { cwd: CAVE });
@@ -20,11 +20,28 @@ for (const backend of BACKENDS) {
   });
 }
 
+test("the browser's language picks Arabic, which both backends draw alike", async (t) => {
+  const settings = async (query, locale) => {
+    const page = await open(t, `?seed=1&${query}`, { crank: true, locale, viewport: { width: 640, height: 360 } });
+    await turnUntil(page, "title");
+    await turn(page, 30);
+    for (const key of ["ArrowDown", "ArrowDown", "Enter"]) await page.keyboard.press(key);
+    await turn(page, 30);
+    await onScreen(page, "settings");
+    return [await page.getAttribute("html", "lang"), await picture(page)];
+  };
+  const [lang, arabic] = await settings("backend=webgpu", "ar-EG");
+  const [, asked] = await settings("backend=webgl2&language=ar", "en-US");
+  const [, english] = await settings("backend=webgl2", "en-US");
+  assert.equal(lang, "ar");
+  assert.ok(difference(arabic, asked) < 0.6 && difference(arabic, english) > 3);
+});
+
 test("a sound file is heard from the worklet", async (t) => {
   const page = await open(t, "", { init: listen });
   await onScreen(page, "title");
   // The music goes down to nothing, on the settings screen, so that only the jump can be heard.
-  for (const key of ["ArrowDown", "Enter", "ArrowDown", ...Array(10).fill("ArrowLeft"), "Escape", "Enter"]) await page.keyboard.press(key);
+  for (const key of ["ArrowDown", "ArrowDown", "Enter", "ArrowDown", ...Array(10).fill("ArrowLeft"), "Escape", "Enter"]) await page.keyboard.press(key);
   await onScreen(page, "playing");
   await playFor(page, 1);
   await page.waitForFunction(() => window.peak?.() < 1e-3);

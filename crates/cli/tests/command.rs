@@ -132,3 +132,16 @@ fn inspect_gives_the_facts_or_the_error_that_a_game_would_get() {
         hotarubi(dir.path(), &["inspect", "gone.png"]).unwrap_err().contains("gone.png: it is not there")
     );
 }
+
+#[test]
+fn words_lists_the_games_phrases_and_then_the_engines() {
+    let cave = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../examples/cave");
+    let template = || fs::read_to_string(cave.join("languages/template.pot")).unwrap();
+    let committed = template();
+    hotarubi(&cave, &["words"]).unwrap();
+    assert!(template() == committed, "the cave's template was out of date, and has been written again");
+    let place = |entry| committed.find(entry).unwrap_or_else(|| panic!("{entry}"));
+    let fall = "msgctxt \"into a pond, or onto a beetle\"\nmsgid \"{n} fall\"\nmsgid_plural \"{n} falls\"";
+    assert!(place(fall) < place("msgid \"SETTINGS\""));
+    assert!(!committed.contains("RANDOM MATCH"), "the cave has no online play");
+}

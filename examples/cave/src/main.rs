@@ -4,6 +4,8 @@ mod hero;
 mod look;
 mod screens;
 mod thing;
+#[cfg(test)]
+mod tour;
 
 use hero::{Hero, JUMP};
 use hotarubi::assets::{Asset, Map, Sheet};

@@ -90,7 +90,7 @@ fn sources(dir: &Path, package: &str) -> Result<Vec<Source>> {
         found["name"] == package && all(&metadata["workspace_members"]).contains(&found["id"])
     };
     let mut ids = Vec::from_iter(packages.iter().find(is_game).map(|game| game["id"].clone()));
-    let (mut sources, mut done) = (Vec::new(), 0);
+    let (mut sources, mut done, mut is_online) = (Vec::<Source>::new(), 0, false);
     while let Some(id) = ids.get(done) {
         let [found, node] = [&packages, &nodes]
             .map(|list| list.iter().find(|each| each["id"] == *id).unwrap_or(&Value::Null));
@@ -100,7 +100,11 @@ fn sources(dir: &Path, package: &str) -> Result<Vec<Source>> {
         if is_engine(found) || all(&found["dependencies"]).iter().any(is_engine) {
             let manifest =
                 Path::new(found["manifest_path"].as_str().context("cannot understand `cargo metadata`")?);
-            let has_online_play = name != "hotarubi" || all(&node["features"]).contains(&"online".into());
+            // The resolved features are the whole workspace's, so ask what the game's own packages turn on.
+            let asks = |used: &Value| is_engine(used) && all(&used["features"]).contains(&"online".into());
+            is_online |= all(&found["dependencies"]).iter().any(asks)
+                || found["features"].to_string().contains("hotarubi/online");
+            let has_online_play = name != "hotarubi";
             sources.push(Source { name: name.into(), dir: manifest.with_file_name(""), has_online_play });
         }
         for used in all(&node["deps"]) {
@@ -111,6 +115,7 @@ fn sources(dir: &Path, package: &str) -> Result<Vec<Source>> {
             }
         }
     }
+    sources.iter_mut().for_each(|source| source.has_online_play |= is_online);
     Ok(sources)
 }
 

@@ -132,7 +132,13 @@ impl Cartridge {
     #[doc(hidden)]
     pub fn stand_in(&self) -> Self {
         let theme = self.spec.theme.as_ref().map(|_| Shared::<dyn Fn() -> Theme>(Rc::new(Theme::default)));
-        let spec = Spec { restorer: None, theme, own_screens: Vec::new(), ..Spec::clone(&self.spec) };
+        let spec = Spec {
+            restorer: None,
+            theme,
+            items: Vec::new(),
+            own_screens: Vec::new(),
+            ..Spec::clone(&self.spec)
+        };
         Self::new(Config(spec), |_| Nothing)
     }
 

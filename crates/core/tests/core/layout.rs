@@ -8,7 +8,8 @@ use std::path::Path;
 fn named_after(prefix: &str, file: &Path) -> Vec<String> {
     let source = fs::read_to_string(file).unwrap();
     let lines = source.split("#[cfg(test)]").next().unwrap().lines();
-    let code: String = lines.filter(|line| !line.trim_start().starts_with("//")).collect();
+    let is_doc = |line: &str| line.trim_start().starts_with("//") || line.contains("](crate::");
+    let code: String = lines.filter(|line| !is_doc(line)).collect();
     let name =
         |rest: &str| rest.chars().take_while(|&letter| letter.is_alphanumeric() || letter == '_').collect();
     code.replace("$crate", "").split(prefix).skip(1).map(name).collect()

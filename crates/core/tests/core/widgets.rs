@@ -140,7 +140,7 @@ fn directions_reach_every_widget_and_keep_the_focus_in_view() {
     rig.keys(&"d".repeat(40));
     rig.keys("r!");
     assert_eq!(rig.shop().bought, Some(81));
-    assert!(LIST.grown(-25.0).contains(rig.place("81").unwrap()) && rig.place("0").is_none());
+    assert!(LIST.grown(-25.0).contains(rig.place("81").unwrap()) && rig.place("2").is_none());
     assert!(rig.place("About 81").is_some());
     rig.keys("ruu!dll");
     assert_eq!((rig.shop().is_on, rig.shop().level), (true, -8));

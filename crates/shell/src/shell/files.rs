@@ -5,8 +5,8 @@ use crate::host::Screen;
 use crate::screens::NOT_LOADED;
 use crate::stored::MAX_FILE_BYTES;
 use hotarubi_core::host::{Load, Pick, Status};
-use hotarubi_core::{Clip, Phrase};
-use std::rc::Rc;
+use hotarubi_core::{Clip, Phrase, Words};
+use std::{fmt, rc::Rc};
 
 const LOADED: Phrase = Phrase::new("Loaded", "読み込みました：");
 const CHANGING: Phrase =
@@ -67,10 +67,14 @@ impl Shell {
             return self.report_success(LOADED, name.into());
         };
         // A cause is in English, and in a maker's terms.
-        let advice =
-            Phrase::new("Choose a whole file of this kind:", "壊れていないファイルをえらんでください：");
-        let cause = if self.locale().code() == "en" { &fault } else { name };
-        let subject = format!("{cause}. {} .{extension}", self.locale().say(advice));
-        self.report_failure(NOT_LOADED, subject);
+        let subject = fmt::from_fn(|out| {
+            let advice = Phrase::new(
+                "{cause}. Choose a whole .{kind} file.",
+                "{cause}　壊れていない .{kind} ファイルをえらんでください。",
+            );
+            let cause = if self.locale().code() == "en" { &fault } else { name };
+            advice.with("cause", &cause).with("kind", &extension).write(self.locale(), out)
+        });
+        self.report_failure(NOT_LOADED, subject.to_string());
     }
 }

@@ -2,7 +2,9 @@
 
 use super::choice::{Choice, Go, Setting};
 use super::layout::Layout;
-use super::{paint, setting, words};
+use super::paint;
+use super::setting;
+use super::words;
 use crate::devices::Device;
 use crate::host::Screen;
 use crate::play::{Context, Session};

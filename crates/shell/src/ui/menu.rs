@@ -3,7 +3,9 @@
 use super::choice::{Choice, Go};
 use super::items::{Offer, Standing};
 use super::layout::Layout;
-use super::{own, paint, setting};
+use super::own;
+use super::paint;
+use super::setting;
 use crate::host::{Request, Screen};
 use crate::play::Context;
 use hotarubi_core::host::{BUILT_IN, OwnScreen, Reading};

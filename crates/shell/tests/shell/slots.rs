@@ -202,16 +202,19 @@ fn a_player_exports_a_slot_and_imports_it_beside_another() {
 }
 
 #[test]
-fn a_deletion_takes_a_second_thought_and_a_long_list_has_pages() {
+fn a_deletion_takes_a_second_thought_and_a_long_list_scrolls() {
     let disk = Disk::default();
     write(&disk, 1);
-    for copy in 2..7 {
+    for copy in 2..9 {
         disk.put(&format!("keep/slot-diary-{copy}"), &disk.get("keep/slot-diary"));
     }
     let mut rig = saves_screen(&disk);
-    assert!(rig.shows("diary-4") && !rig.shows("diary-5"));
-    rig.click("MORE");
-    for left in [5, 4] {
+    let is_in_view = |rig: &mut Rig, slot| rig.find(slot).y < rig.find("IMPORT").y - 60.0;
+    assert!(is_in_view(&mut rig, "diary-4") && !is_in_view(&mut rig, "diary-5"));
+    rig.taps(&[Key::Down; 5]);
+    assert!(is_in_view(&mut rig, "diary-6"));
+    rig.taps(&[Key::Up; 5]);
+    for left in [7, 6] {
         let at = rig.find("DELETE");
         rig.click_at(at);
         rig.click_at(at);
@@ -220,7 +223,7 @@ fn a_deletion_takes_a_second_thought_and_a_long_list_has_pages() {
         rig.click("SURE?");
         assert_eq!(stored(&disk).len(), left);
     }
-    assert!(rig.shows("diary") && !rig.shows("MORE"));
+    assert!(is_in_view(&mut rig, "diary-6") && !rig.shows("diary-2"));
     let mut plain = Rig::visit(&disk);
     plain.click("SETTINGS");
     assert!(!plain.shows("SAVES"));

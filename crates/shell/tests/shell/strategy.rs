@@ -135,7 +135,8 @@ fn typing_in_a_run_is_recorded_presses_nothing_and_follows_what_the_game_makes_o
     rig.shell.set_typed("wp", 2, 2..2);
     assert_eq!(&*rig.shell.typing().unwrap().line, "wp", "the host is not set back before the next tick");
     rig.shell.set_typed("wäp-long", 3, 3..3);
-    rig.frames(1);
+    // One tick gives the game the text, and the next shows the entry what the game made of it.
+    rig.frames(2);
     assert_eq!(&*rig.shell.typing().unwrap().line, "WÄP-LO");
     rig.play(&[Key::Escape, Key::W]);
     assert_eq!((rig.shell.typing(), rig.shell.run().game::<Naming>().steps), (None, 1));
