@@ -123,14 +123,14 @@ fn result(ui: &mut Ui, menus: &mut Menus, art: &Sheet) {
 
 fn how_to_play(ui: &mut Ui, menus: &mut Menus, art: &Sheet) {
     if let Some(frame) = ui.frame() {
-        board(frame, art, vec2(312.0, 172.0));
-        heading(frame, vec2(160.0, 26.0), HELP, 2.0 * TEXT);
+        board(frame, art, vec2(300.0, 138.0));
+        heading(frame, vec2(160.0, 42.0), HELP, 2.0 * TEXT);
         let advice = Phrase::plain(
             "Gather fireflies on your way to the shrine. Land on beetles from above, and stay out of the ponds. \
              After a fall, you start from the last lantern that you lit.",
         );
-        frame.text(vec2(160.0, 54.0), advice).size(TEXT).center().wrap(270.0);
+        frame.text(vec2(160.0, 70.0), advice).size(TEXT).center().wrap(270.0);
     }
-    buttons(ui, menus, art, vec2(160.0, 118.0));
+    buttons(ui, menus, art, vec2(160.0, 130.0));
     menus.show_hints();
 }
