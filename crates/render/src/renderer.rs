@@ -222,6 +222,10 @@ impl Renderer {
                 last_view = None;
             }
         }
+        // On WebGL2 the last clip would outlast the pass, and cut the picture as it is copied to the canvas.
+        if last_clip.is_some() {
+            pass.set_scissor_rect(min.x as u32, min.y as u32, (max.x - min.x) as u32, (max.y - min.y) as u32);
+        }
     }
 
     /// Binds what only this painter needs, and gives its pipeline and records. 3D has none.
