@@ -125,7 +125,11 @@ impl Pointers {
     }
 
     pub fn pinch(&self) -> Option<Pinch> {
-        let mut fingers = self.tracks[1..].iter().filter(|finger| finger.pointer.held);
+        // A slow frame can hold the last of a pinch and its end.
+        let is_pinching = |finger: &&Track| {
+            finger.pointer.held || finger.pointer.released && finger.gesture == Gesture::Pinch
+        };
+        let mut fingers = self.tracks[1..].iter().filter(is_pinching);
         if let (Some(first), Some(second)) = (fingers.next(), fingers.next()) {
             let (a, b) = (first.pointer.position, second.pointer.position);
             let center = a.midpoint(b);
