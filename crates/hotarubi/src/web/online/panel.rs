@@ -59,7 +59,11 @@ pub fn translate(locale: Locale) {
         let english = element.get_attribute("data-english").or(element.text_content()).unwrap_or_default();
         let _ = element.set_attribute("data-english", &english);
         let translated = locale.translation.and_then(|file| (file.find)("", &english, None));
-        element.set_text_content(translated.or(Some(&english)));
+        let text = translated.unwrap_or(&english);
+        // A finger may be on it.
+        if element.text_content().as_deref() != Some(text) {
+            element.set_text_content(Some(text));
+        }
     }
 }
 
