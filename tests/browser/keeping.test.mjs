@@ -52,12 +52,13 @@ test("a double click on each menu does what one click does, with a mouse and wit
   }
 });
 
-test("Ctrl, Alt and Tab bind nothing, and Tab leaves the focus on the game", async (t) => {
+test("a function key binds nothing, and Tab is bound and leaves the focus on the game", async (t) => {
   const page = await open(t, "?game=snake");
   await keys(page, "ArrowDown", "Enter", "ArrowUp", "Enter", "Enter");
   await rest(page);
-  await keys(page, "Control", "Alt", "Tab");
-  assert.deepEqual([await stored(page), await page.evaluate(() => document.activeElement.id)], [{}, "hotarubi"]);
-  await keys(page, "KeyK");
+  await keys(page, "F2");
+  assert.deepEqual(await stored(page), {});
+  await keys(page, "Tab");
+  assert.equal(await page.evaluate(() => document.activeElement.id), "hotarubi");
   assert.deepEqual(Object.keys(await stored(page)), ["hotarubi/snake/controls"]);
 });

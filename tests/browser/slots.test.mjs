@@ -61,7 +61,7 @@ test("with IndexedDB full, the player is told and the older slot survives", asyn
 test("a player exports a slot, and imports it in another browser", async (t) => {
   const toSaves = async (page) => {
     await visit(page, "?game=diary");
-    for (const [screen, names] of [["settings", ["ArrowUp", "Enter"]], ["saves", ["ArrowUp", "ArrowRight", "Enter"]]]) {
+    for (const [screen, names] of [["settings", ["ArrowUp", "ArrowUp", "Enter"]], ["saves", ["ArrowUp", "ArrowRight", "Enter"]]]) {
       for (const name of names) await page.keyboard.press(name);
       await onScreen(page, screen);
     }
