@@ -110,6 +110,7 @@ pub struct Figures<'a> {
     slots: usize,
     is_by_y: bool,
     layer: i8,
+    overlay: Option<(&'a SpriteSet, i8)>,
 }
 
 impl Frame {
@@ -152,11 +153,11 @@ impl Frame {
             packed.slots.reserve_exact(self.max_agents);
             self.list.figures.reserve_exact(self.max_agents);
         }
-        Figures { frame: self, set, packed: records, slots: 0, is_by_y: false, layer: 0 }
+        Figures { frame: self, set, packed: records, slots: 0, is_by_y: false, layer: 0, overlay: None }
     }
 }
 
-impl Figures<'_> {
+impl<'a> Figures<'a> {
     /// Adds every agent of a crowd or an army.
     pub fn crowd<T: Copy>(mut self, crowd: &Crowd<T>, pose: impl Fn(AgentRef<T>) -> Pose) -> Self {
         if self.frame.target.inset == 0 {
@@ -210,6 +211,17 @@ impl Figures<'_> {
     /// Higher layers are in front. The default is 0.
     pub fn layer(mut self, layer: i8) -> Self {
         self.layer = layer;
+        self
+    }
+
+    /// Draws them all again on another layer, each as the sprite of the same number in `set`, with nothing packed twice:
+    /// for eyes and windows that shine through the [night](Frame::night), or for shadows.
+    ///
+    /// # Panics
+    /// Unless the two sets have as many sprites.
+    pub fn overlay(mut self, set: &'a SpriteSet, layer: i8) -> Self {
+        assert!(set.0.len() == self.set.0.len(), "an overlay has a sprite for each of the figures' own");
+        self.overlay = Some((set, layer));
         self
     }
 
@@ -268,24 +280,32 @@ fn sort_by_y(figures: &[FigureInstance], places: &mut [u32], bands: &mut Vec<u32
 impl Drop for Figures<'_> {
     fn drop(&mut self) {
         let records = self.packed.take().unwrap_or_else(|| self.pack());
-        let (frame, sprites) = (&mut *self.frame, &*self.set.0);
-        let (costume, first_sprite) = (frame.list.costumes.len(), frame.list.sprites.len());
-        if first_sprite + sprites.len() > frame.max_sprites {
+        for (set, layer) in [(self.set, self.layer)].into_iter().chain(self.overlay) {
+            self.frame.add_figures(set, records.clone(), layer);
+        }
+    }
+}
+
+impl Frame {
+    fn add_figures(&mut self, set: &SpriteSet, records: Range<usize>, layer: i8) {
+        let sprites = &*set.0;
+        let (costume, first_sprite) = (self.list.costumes.len(), self.list.sprites.len());
+        if first_sprite + sprites.len() > self.max_sprites || costume == MAX_COSTUMES {
             return;
         }
         for (sprite, mean_color) in sprites {
             let [origin, right, bottom] = sprite.corners.map(|corner| corner - sprite.pivot * sprite.size);
-            frame.list.sprites.push(SpriteInstance {
+            self.list.sprites.push(SpriteInstance {
                 corners: [origin, right - origin, bottom - origin].map(Vec2::into),
                 texels: sprite.texels,
                 tint: *mean_color,
-                style: [flags(sprite, frame.list.is_pixel_perfect), 0, 0, 0],
+                style: [flags(sprite, self.list.is_pixel_perfect), 0, 0, 0],
             });
         }
         // Of this, only the camera is read.
-        frame.add_costume(&sprites[0].0, 1.0);
-        frame.list.costumes[costume].first_sprite = first_sprite as u32;
-        let entry = frame.add_crowd(Item::Figures(sprites[0].0.texture.clone(), records, costume as u8), 0);
-        frame.list.entries.get_mut(entry).unwrap_or(&mut frame.overflow).layer = self.layer;
+        self.add_costume(&sprites[0].0, 1.0);
+        self.list.costumes[costume].first_sprite = first_sprite as u32;
+        let entry = self.add_crowd(Item::Figures(sprites[0].0.texture.clone(), records, costume as u8), 0);
+        self.list.entries.get_mut(entry).unwrap_or(&mut self.overflow).layer = layer;
     }
 }

@@ -87,6 +87,11 @@ impl<'a> Player<'a> {
         self.seat.pointers.tracks[self.seat.pointers.latest].pointer
     }
 
+    /// Whether that is a finger.
+    pub fn is_touching(self) -> bool {
+        self.seat.pointers.latest > 0
+    }
+
     /// Every pointer that is down, or that moved or was lifted on this tick.
     pub fn pointers(self) -> impl Iterator<Item = Pointer> + 'a {
         let pointers = self.tracks().iter().map(|track| track.pointer);

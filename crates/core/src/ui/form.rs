@@ -54,6 +54,13 @@ impl Form {
         Self(Cell::new(State { player: player as u8, ..State::default() }))
     }
 
+    /// Makes it answer only to the mouse and fingers, as a toolbar over a game does: the directions and
+    /// [`CONFIRM`](crate::Action::CONFIRM) stay the game's. A widget has the focus only while it is pointed at.
+    #[must_use]
+    pub fn pointer_only(self) -> Self {
+        Self(Cell::new(State { is_pointed: true, ..self.0.get() }))
+    }
+
     /// Reads this tick's input, with sounds, and gives what `show` made of it. One widget answers in a tick.
     pub fn update<T>(&self, tick: &mut Tick, show: impl Fn(&mut Ui) -> Option<T>) -> Option<T> {
         let mut chosen = None;

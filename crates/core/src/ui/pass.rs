@@ -12,6 +12,8 @@ use glam::Vec2;
 #[derive(Clone, Copy, Debug, Default, Checksum, Restore)]
 pub(super) struct State {
     pub player: u8,
+    /// Keys and pads are left to the game.
+    pub is_pointed: bool,
     pub focus: u32,
     pub scrolls: [f32; MAX_LISTS],
     pub grab: Option<Grab>,
@@ -210,7 +212,8 @@ impl<'a> Ui<'a> {
         if !is_enabled && matches!(act.take(), Some(Act::Choose | Act::Click(_))) {
             self.effect = Some(Effect::Refused);
         }
-        self.last = Widget { area, is_focused: index == self.state.focus, act };
+        let is_focused = index == self.state.focus && (self.state.shows_tooltip || !self.state.is_pointed);
+        self.last = Widget { area, is_focused, act };
         if area.overlaps(visible) {
             self.claim(area.within(visible));
             if let Some(frame) = &mut self.frame {

@@ -113,7 +113,8 @@ impl Reader<'_, '_> {
                 self.scroll(list, player.wheel() as f32 * NOTCH * self.unit());
             }
         }
-        for action in player.presses().chain(repeated) {
+        let is_pointed = self.state.is_pointed;
+        for action in player.presses().chain(repeated).filter(|_| !is_pointed) {
             act = act.or_else(|| self.read_press(action, repeated.is_none()));
         }
         if act.is_some() || self.state.is_typing != self.seen.typing.is_some() {
@@ -180,6 +181,8 @@ impl Reader<'_, '_> {
         self.state.shows_tooltip = self.seen.under.is_some();
         let under = self.seen.under.filter(|_| !self.state.is_typing)?;
         self.state.focus = under.index;
+        // A finger that has been lifted points at nothing.
+        self.state.shows_tooltip &= !self.state.is_pointed || slot == 0 || pointer.held;
         let was_read = slot > 0 && under.has_tooltip && self.state.held_ticks >= LONG_PRESS;
         (is_click && grab.widget == Some(under.index) && !was_read)
             .then_some((under.index, Act::Click(pointer.position)))

@@ -267,3 +267,15 @@ proptest! {
         prop_assert_eq!(again.0.checksum(), rig.0.checksum());
     }
 }
+
+#[test]
+fn a_form_for_pointers_leaves_the_keys_alone() {
+    let mut rig = Rig::new();
+    rig.0.game_mut::<Shop>().form = Form::default().pointer_only();
+    rig.keys("dr!");
+    assert_eq!((rig.shop().bought, rig.shop().tab), (None, 0));
+    rig.click("4");
+    assert!(rig.shop().bought == Some(4) && rig.place("About 4").is_some());
+    rig.swipe(&[rig.place("2").unwrap()]);
+    assert!(rig.shop().bought == Some(2) && rig.place("About 2").is_none());
+}

@@ -87,3 +87,17 @@ fn a_figure_is_drawn_between_its_last_two_places() {
         assert_at(shot_at(&run, blend).centroid(), vec2(100.0, 60.0) + vec2(40.0, 16.0) * blend, 0.1);
     }
 }
+
+#[test]
+fn an_overlay_shines_through_the_night() {
+    let crowd = flock(&[(vec2(50.0, 90.0), Pose::new(0))]);
+    let left_half = (0..400).flat_map(|pixel| [0, 255, 0, if pixel % 20 < 10 { 255 } else { 0 }]).collect();
+    let eye = Sprite::new(&Texture::new(20, 20, left_half).nearest());
+    let (bodies, eyes) = (set(), SpriteSet::new([&eye; 4]));
+    let picture = shot(move |frame| {
+        frame.figures(&bodies).crowd(&crowd, |agent| *agent.data()).overlay(&eyes, 2);
+        frame.night(BLACK, []).layer(1);
+    });
+    picture.assert_color(45, 90, [0, 255, 0]);
+    picture.assert_color(55, 90, [0; 3]);
+}
