@@ -1,9 +1,11 @@
 //! Cuts the default font down to the outlines of its Latin letters, so that a download carries a few
-//! kilobytes instead of a font file and its parser. `src/text/builtin.rs` reads the result.
+//! kilobytes instead of a font file and its parser. `src/text/builtin.rs` reads the result. Also copies the
+//! shaders without their comments.
 
-use std::{env, fs, path::Path};
+use std::{env, fs, path::PathBuf};
 use ttf_parser::{Face, OutlineBuilder};
 
+const SHADERS: &str = "src/shaders";
 /// Coordinates are stored in this many steps an em, offset to fit a byte.
 const STEPS: f32 = 180.0;
 const OFFSET: f32 = 60.0;
@@ -45,6 +47,28 @@ impl OutlineBuilder for Segments {
 }
 
 fn main() {
+    let out = PathBuf::from(env::var_os("OUT_DIR").expect("cargo sets it"));
+    fs::write(out.join("font.rs"), font()).expect("it is writable");
+    for entry in fs::read_dir(SHADERS).expect("the shaders are there") {
+        let entry = entry.expect("the shaders can be listed");
+        if entry.path().extension().is_some_and(|extension| extension == "wgsl") {
+            let source = fs::read_to_string(entry.path()).expect("a shader is text");
+            fs::write(out.join(entry.file_name()), stripped(&source)).expect("it is writable");
+        }
+    }
+    println!("cargo::rerun-if-changed=build.rs");
+    println!("cargo::rerun-if-changed={SHADERS}");
+}
+
+/// Every line keeps its number, for the compiler's messages.
+fn stripped(shader: &str) -> String {
+    shader
+        .lines()
+        .flat_map(|line| [line.split_once("//").map_or(line, |(code, _)| code).trim(), "\n"])
+        .collect()
+}
+
+fn font() -> String {
     let face = Face::parse(truce_font::JETBRAINS_MONO, 0).expect("the default font parses");
     let mut segments = Segments { bytes: Vec::new(), units_per_em: face.units_per_em().into() };
     let mut letters: Vec<char> = (' '..='~').chain('¡'..='ÿ').chain("–—‘’“”•…←↑→↓".chars()).collect();
@@ -56,12 +80,9 @@ fn main() {
             ends.push((letter, u16::try_from(segments.bytes.len()).expect("the outlines take under 64 KiB")));
         }
     }
-    let source = format!(
+    format!(
         "const STEPS: f32 = {STEPS:?};\nconst OFFSET: f32 = {OFFSET:?};\n\
          const ENDS: &[(char, u16)] = &{ends:?};\nconst SEGMENTS: &[u8] = &{:?};\n",
         segments.bytes
-    );
-    fs::write(Path::new(&env::var("OUT_DIR").expect("cargo sets it")).join("font.rs"), source)
-        .expect("it is writable");
-    println!("cargo::rerun-if-changed=build.rs");
+    )
 }

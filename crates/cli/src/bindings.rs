@@ -2,10 +2,12 @@
 
 use crate::files::{Files, hash};
 use crate::process::status;
+use crate::scripts::{renamed, stripped};
 use anyhow::{Context, Result};
+use std::collections::HashMap;
 use std::fs;
 use std::path::Path;
-use wasm_bindgen_cli_support::Bindgen;
+use wasm_bindgen_cli_support::{Bindgen, Output};
 
 /// Adds a module and its glue to `files` under `stem`, and returns what the loader must know of them.
 /// `cache` keeps the result, so that an unchanged module is not processed again.
@@ -17,14 +19,17 @@ pub(crate) fn add(files: &mut Files, stem: &str, module: &Path, cache: &Path) ->
         if cache.exists() {
             fs::remove_dir_all(cache)?;
         }
-        Bindgen::new()
+        let mut output = Bindgen::new()
             .input_bytes("game", module)
             .web(true)?
             .typescript(false)
             .omit_default_module_path(true)
             .remove_name_section(true)
             .remove_producers_section(true)
-            .generate(cache)?;
+            .generate_output()?;
+        let names = shorten_names(&mut output);
+        output.emit(cache)?;
+        fs::write(cache.join("game.js"), stripped(&renamed(output.js(), &names)))?;
         fs::write(stamp, "")?;
     }
 
@@ -40,6 +45,20 @@ pub(crate) fn add(files: &mut Files, stem: &str, module: &Path, cache: &Path) ->
         "wasm": files.add(stem, "wasm", wasm),
         "glue": files.add(stem, "js", glue.into_bytes()),
     }))
+}
+
+/// Numbers the imports and exports that the generator has named, and returns each one's new name by its old. Most old
+/// ones end in a hash, which does not compress, and each is in both the module and the glue.
+fn shorten_names(output: &mut Output) -> HashMap<String, String> {
+    let (module, mut names) = (output.wasm_mut(), HashMap::new());
+    let imports = module.imports.iter_mut().map(|import| &mut import.name);
+    for name in imports.chain(module.exports.iter_mut().map(|export| &mut export.name)) {
+        if ["__wbg_", "__wbindgen_cast_", "wasm_bindgen_"].iter().any(|prefix| name.starts_with(prefix)) {
+            let short = format!("${}", names.len());
+            *name = names.entry(name.clone()).or_insert(short).clone();
+        }
+    }
+    names
 }
 
 fn first_snippet(glue: &str) -> Option<&str> {

@@ -9,6 +9,7 @@ mod bindings;
 mod files;
 mod process;
 mod project;
+mod scripts;
 mod server;
 mod site;
 mod toolchain;

@@ -2,6 +2,7 @@
 
 use crate::files::{Files, Sizes};
 use crate::process::status;
+use crate::scripts::stripped;
 use crate::wasm::Profile;
 use crate::{Wasm, bindings};
 use anyhow::{Context, Error, Result};
@@ -121,7 +122,7 @@ impl Site {
         let manifest = json!({
             "bundles": bundles,
             "synth": files.add("synth", "wasm", synth),
-            "worklet": files.add("worklet", "js", include_bytes!("../web/worklet.js").into()),
+            "worklet": files.add("worklet", "js", stripped(include_str!("../web/worklet.js")).into()),
         });
         Ok(Compiled { package_dir, files, manifest })
     }
@@ -134,7 +135,7 @@ impl Site {
         // The loader is inline, so that a cached page whose files are gone can still say so.
         let page = include_str!("../web/index.html")
             .replace("{{title}}", &self.package)
-            .replace("{{loader}}", include_str!("../web/loader.js"))
+            .replace("{{loader}}", &stripped(include_str!("../web/loader.js")))
             .replace("{{body}}", &body)
             .replace("{{manifest}}", &manifest.to_string().replace('<', "\\u003c"));
         compiled.files.write(&page, &compiled.package_dir, &self.out)

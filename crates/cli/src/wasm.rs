@@ -8,9 +8,10 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
-/// Large dependencies that run a few times a frame or once at start-up, so are built for size or not optimised at all.
-const SELDOM_RUN: [&str; 14] = [
+/// Large crates that run a few times a frame or once at start-up, so are built for size or not optimised at all.
+const SELDOM_RUN: [&str; 15] = [
     "codespan-reporting",
+    "hotarubi",
     "hotarubi-assets",
     "hotarubi-shell",
     "jpeg-decoder",
@@ -27,6 +28,8 @@ const SELDOM_RUN: [&str; 14] = [
 ];
 /// The WebGL2 bundle runs through these for every draw. Built for size alone, they make a frame a tenth dearer.
 const RUN_EACH_DRAW: [&str; 4] = ["glow", "wgpu-core", "wgpu-hal", "wgpu-sync"];
+/// Every frame runs through these, so even a quick build optimises them. Level 3 would make a frame no cheaper.
+const RUN_EACH_FRAME: [&str; 2] = ["hotarubi-core", "hotarubi-render"];
 
 /// How hard the compiler works.
 #[derive(Clone, Copy, Debug)]
@@ -54,16 +57,14 @@ impl Profile {
             Self::Quick => ["opt-level=2", "lto='off'", "codegen-units=256", "incremental=true"],
         };
         let levels = match self {
-            Self::Shipped => ["'z'", "'s'"],
-            Self::Quick => ["0", "0"],
+            Self::Shipped => ["'z'", "'s'", "'s'"],
+            Self::Quick => ["0", "0", "2"],
         };
-        let packages = [&SELDOM_RUN[..], &RUN_EACH_DRAW].into_iter().zip(levels);
+        let packages = [&SELDOM_RUN[..], &RUN_EACH_DRAW, &RUN_EACH_FRAME].into_iter().zip(levels);
         let small = packages.flat_map(|(names, level)| {
             names.iter().map(move |name| format!("package.{name}.opt-level={level}"))
         });
-        // The engine's top crate only passes events on, and is built again for each set of features.
-        let glue = matches!(self, Self::Quick).then_some("package.hotarubi.opt-level=0");
-        for setting in common.into_iter().chain(own).chain(glue).map(String::from).chain(small) {
+        for setting in common.into_iter().chain(own).map(String::from).chain(small) {
             cargo.arg("--config").arg(format!("profile.{}.{setting}", self.name()));
         }
         cargo.args(["--profile", self.name()]);

@@ -35,7 +35,7 @@ impl Custom {
         };
         // The game's text goes first, so that the compiler's line numbers are those of its file.
         let own = shader.source().trim_start_matches('\u{feff}');
-        let prelude = include_str!("shaders/prelude.wgsl");
+        let prelude = wgsl!("prelude.wgsl");
         let entry = format!(
             "@fragment fn hb_custom(quad: HbQuad) -> @location(0) vec4f {{ return hb_finish(quad, {call}); }}"
         );

@@ -5,6 +5,13 @@
 //!
 //! This crate is a part of `hotarubi`, and has no stable interface of its own.
 
+/// A file of `src/shaders`, as `build.rs` has stripped it.
+macro_rules! wgsl {
+    ($file:literal) => {
+        include_str!(concat!(env!("OUT_DIR"), "/", $file))
+    };
+}
+
 mod batches;
 mod custom;
 mod display;

@@ -77,7 +77,7 @@ impl Map {
 
 impl Night {
     pub fn new(gpu: &Gpu, layout: &Layout) -> Self {
-        let module = &gpu.shader(&[VIEW, include_str!("shaders/night.wgsl")].concat());
+        let module = &gpu.shader(&[VIEW, wgsl!("night.wgsl")].concat());
         let pipeline = |vertex, fragment, source, format, blend| {
             layout.pipeline_into(gpu, Recipe { module, vertex, fragment, source, stage: 0, blend }, format)
         };

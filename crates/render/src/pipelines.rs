@@ -5,8 +5,8 @@ use crate::quads::DRAW_LAYOUT;
 use std::cell::OnceCell;
 use wgpu::{BlendState, RenderPipeline, ShaderModule, TextureFormat};
 
-pub const VIEW: &str = include_str!("shaders/view.wgsl");
-pub const QUAD: &str = include_str!("shaders/quad.wgsl");
+pub const VIEW: &str = wgsl!("view.wgsl");
+pub const QUAD: &str = wgsl!("quad.wgsl");
 
 pub struct Layout {
     /// A uniform buffer, a texture and a sampler.
@@ -195,11 +195,11 @@ impl Layout {
     }
 
     pub fn shapes(&self, gpu: &Gpu) -> [RenderPipeline; 2] {
-        self.quads(gpu, &gpu.shader(&[VIEW, QUAD, include_str!("shaders/shapes.wgsl")].concat()), "shape")
+        self.quads(gpu, &gpu.shader(&[VIEW, QUAD, wgsl!("shapes.wgsl")].concat()), "shape")
     }
 
     pub fn crowd(&self, gpu: &Gpu) -> Staged {
-        let module = &gpu.shader(&[VIEW, include_str!("shaders/crowd.wgsl")].concat());
+        let module = &gpu.shader(&[VIEW, wgsl!("crowd.wgsl")].concat());
         let crowd = Staged::new(module, "place", "paint", Source::Quads);
         // Now, and not in the middle of play.
         crowd.get(gpu, self, 0);

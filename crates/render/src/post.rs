@@ -31,7 +31,7 @@ pub struct Post {
 
 impl Post {
     pub fn new(gpu: &Gpu, layout: &Layout) -> Self {
-        let module = &gpu.shader(include_str!("shaders/post.wgsl"));
+        let module = &gpu.shader(wgsl!("post.wgsl"));
         let (scene, screen) = (0, 1);
         let pipeline = |fragment, stage, blend, pictures| {
             let source = Source::Pictures(pictures);

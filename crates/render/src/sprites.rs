@@ -28,7 +28,7 @@ pub struct Sprites {
 
 impl Sprites {
     pub fn new(gpu: &Gpu, layout: &Layout) -> Self {
-        let module = &gpu.shader(&[VIEW, include_str!("shaders/sprites.wgsl")].concat());
+        let module = &gpu.shader(&[VIEW, wgsl!("sprites.wgsl")].concat());
         let textured = |vertex| Staged::new(module, vertex, "paint", Source::TexturedQuads);
         Self {
             quads: textured("place_sprite"),

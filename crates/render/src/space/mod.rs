@@ -57,7 +57,7 @@ pub struct Space {
 
 impl Space {
     pub fn new(gpu: &Gpu, layout: &Layout) -> Self {
-        let (format, module) = (layout.formats[0], &gpu.shader(include_str!("../shaders/layer.wgsl")));
+        let (format, module) = (layout.formats[0], &gpu.shader(wgsl!("layer.wgsl")));
         let lay = Recipe {
             module,
             vertex: "cover",

@@ -63,7 +63,7 @@ impl Pipelines {
             min_binding_size: None,
         };
         Self {
-            module: gpu.shader(include_str!("../shaders/mesh.wgsl")),
+            module: gpu.shader(wgsl!("mesh.wgsl")),
             format,
             scene_layout: layout([uniform, texture(false)]),
             texture_layout: layout([
