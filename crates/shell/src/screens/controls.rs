@@ -102,7 +102,7 @@ impl Page for ControlsPage {
     fn capture(&mut self, cx: &mut Context, event: Option<DeviceEvent>) {
         let Some(Capture { listed, .. }) = self.capture else { return };
         let sounds = cx.session.run.theme().sounds;
-        let Some(event) = event else {
+        let Some(event) = event.filter(|event| !presses_function_key(event)) else {
             self.capture = Some(Capture { listed, has_refused: true });
             return cx.mixer.play(sounds.back);
         };
@@ -137,6 +137,11 @@ impl Page for ControlsPage {
         self.capture = None;
         cx.mixer.play(sound);
     }
+}
+
+/// Browsers and the engine have their own uses for these, so only a game's maker can bind one.
+fn presses_function_key(event: &DeviceEvent) -> bool {
+    matches!(event, DeviceEvent::Key { key, down: true } if key.code().starts_with('F'))
 }
 
 /// Makes `new` the target's first binding. Whoever had it loses it, and takes the target's old one if it has no other.

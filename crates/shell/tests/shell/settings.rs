@@ -110,6 +110,18 @@ fn the_mouse_is_bound_by_a_click_on_the_row_and_a_reserved_key_is_answered() {
     assert_eq!(presses_on_next_visit(&disk, &[Key::MouseLeft], &[]), [FIRE]);
 }
 
+#[test]
+fn a_player_cannot_bind_a_function_key() {
+    for key in [Key::F1, Key::F3, Key::F12] {
+        let disk = Disk::default();
+        let mut rig = controls(&disk);
+        rig.click("Fire");
+        rig.key(key, true);
+        assert!(rig.shows("That key is reserved"), "{key:?}");
+        assert_eq!(disk.writes.get(), 0);
+    }
+}
+
 fn phone(width: f32, height: f32, disk: &Disk) -> Rig {
     let system = System { is_touch: true, lacks_full_screen: true, ..System::default() };
     let mut rig = Rig::on(system, probe(config()), disk);
