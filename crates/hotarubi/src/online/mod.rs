@@ -145,8 +145,8 @@ impl Online {
                 if is_fighting || invited.is_none_or(|invited| invited == Some(code)) =>
             {
                 let visit = Visit::resumed(code, is_random, is_fighting, self.now);
-                let link = self.link(Some(code), token, shell);
-                self.state = State::Room(if is_fighting { link.patient() } else { link }, visit);
+                // A slow device may spend the first socket's time in starting up.
+                self.state = State::Room(self.link(Some(code), token, shell).patient(), visit);
             }
             Some(Seat::Queue) if invited.is_none() => self.enter_queue(shell),
             _ => match invitation {

@@ -33,6 +33,19 @@ fn a_reload_gets_the_seat_back_whatever_invitation_is_in_the_address() {
 }
 
 #[test]
+fn a_reload_between_matches_keeps_the_seat_though_its_first_socket_is_late() {
+    let mut world = World::new(1);
+    world.open(0);
+    world.press(0, "INVITE A FRIEND");
+    world.set_cut(0, true);
+    world.reload(0, None);
+    world.wait(5_000);
+    world.set_cut(0, false);
+    world.wait(5_000);
+    assert!(world.tabs[0].view().has("room"));
+}
+
+#[test]
 fn a_reload_keeps_a_place_in_the_queue_and_a_second_tab_takes_it_over() {
     let mut world = World::new(1);
     world.open(0);
