@@ -47,6 +47,7 @@ export function host(site) {
  * @typedef {object} Gpu
  * @property {boolean} skipsDraws Whether draw calls are dropped, which takes the software rasteriser out of a run.
  * @property {() => Promise<unknown>} drain Waits until it has done all that it was given.
+ * @property {Promise<unknown>} [compiled] Settles when WebGPU has judged the game's latest shader, which is not drawn before.
  */
 
 /**
@@ -79,6 +80,11 @@ export function installGpu() {
     });
   }
   guard("GPUQueue", "submit", (queue) => (finish = () => queue.onSubmittedWorkDone()));
+  if (!global.GPUDevice) return;
+  const { popErrorScope } = global.GPUDevice.prototype;
+  global.GPUDevice.prototype.popErrorScope = function () {
+    return (gpu.compiled = popErrorScope.call(this));
+  };
 }
 
 /** As a script of a page's, it defines `crank`. Time stands still but for its turns, and frames run until the first. */

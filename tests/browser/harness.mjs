@@ -196,6 +196,7 @@ export async function doubleTap(page, x, y, nextScreen) {
 /** Draws the page for real, and gives its pixels. */
 export async function picture(page, options) {
   await page.evaluate(async () => {
+    await window.gpu?.compiled;
     if (window.crank) {
       window.gpu.skipsDraws = false;
       window.crank.turn(0);

@@ -76,8 +76,11 @@ test("a player exports a slot, and imports it in another browser", async (t) => 
   assert.ok(statSync(await download.path()).size > 16_000_000);
 
   const other = await open(t, "?game=diary");
+  // Well before the key, since Playwright takes a moment to start intercepting the dialog.
+  const choosing = other.waitForEvent("filechooser");
   await toSaves(other);
-  const [chooser] = await Promise.all([other.waitForEvent("filechooser"), other.keyboard.press("Enter")]);
+  await other.keyboard.press("Enter");
+  const chooser = await choosing;
   await chooser.setFiles(await download.path());
   await other.waitForFunction(() => localStorage["hotarubi/diary/slots"]);
   assert.deepEqual(await largeKeys(other), ["diary/slot-entry"]);
