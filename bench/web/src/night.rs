@@ -22,7 +22,8 @@ struct Night {
 }
 
 fn sheet(shade: u8) -> [Sprite; 4] {
-    let pixel = |index: u32| [shade, 255 - (index % 64) as u8, 255, if index % 7 == 0 { 0 } else { 255 }];
+    let pixel =
+        |index: u32| [shade, 255 - (index % 64) as u8, 255, if index.is_multiple_of(7) { 0 } else { 255 }];
     let texture = Texture::new(64, 16, (0..1024).flat_map(pixel).collect());
     [0, 16, 32, 48].map(|left| Sprite::part(&texture, [left, 0], [16, 16]).pivot(vec2(0.5, 1.0)))
 }
