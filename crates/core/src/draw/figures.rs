@@ -3,7 +3,7 @@
 use super::crowd::whole;
 use super::frame::Frame;
 use super::list::{FigureInstance, Item, MAX_COSTUMES, SpriteInstance};
-use super::packing::{Packed, Packing};
+use super::packing::{MAX_BANDS, Packed, Packing};
 use super::sprites::flags;
 use crate::art::{Color, Flash, SpriteSet};
 use crate::math::{Animated, Moment, cos, sin};
@@ -13,8 +13,6 @@ use std::ops::Range;
 
 /// Of a record's `sprite`, under its flash.
 const SPRITE_BITS: u32 = 12;
-/// The most bands of y that figures are sorted into. Within one, they keep the order in which they came.
-const MAX_BANDS: usize = 1 << 15;
 
 /// How one figure is drawn.
 #[derive(Clone, Copy, Debug)]
@@ -145,14 +143,6 @@ impl Frame {
         }
         packed.unsorted.clear();
         packed.slots.clear();
-        // The first picture takes the memory, so that a game with no figures takes none.
-        if packed.bands.capacity() == 0 {
-            packed.bands.reserve_exact(MAX_BANDS + 2);
-            packed.figure_ends.reserve_exact(MAX_COSTUMES);
-            packed.unsorted.reserve_exact(self.max_agents);
-            packed.slots.reserve_exact(self.max_agents);
-            self.list.figures.reserve_exact(self.max_agents);
-        }
         Figures { frame: self, set, packed: records, slots: 0, is_by_y: false, layer: 0, overlay: None }
     }
 }

@@ -2,6 +2,7 @@
 
 use super::lines::{Lines, Ruler, estimate};
 use super::list::{DrawList, Entry, Item, Lamp, MAX_COSTUMES, MAX_ENTRIES, MAX_SKINS, Plane};
+use super::night::{MAX_BLOCKERS, MAX_LAMPS};
 use super::packing::Packed;
 use super::space::Space;
 use super::theme::Theme;
@@ -125,12 +126,12 @@ impl Frame {
             costumes: Vec::with_capacity(MAX_COSTUMES),
             places: reuse(&mut old.places, plan.max_sprites),
             sprites: reuse(&mut old.sprites, plan.max_sprites + MENU_ENTRIES),
-            figures: Vec::new(),
+            figures: reuse(&mut old.figures, plan.max_agents),
             figures_version: old.figures_version,
             clips: Vec::with_capacity(MAX_CLIPS),
             insets: Vec::new(),
-            lamps: Vec::new(),
-            blockers: Vec::new(),
+            lamps: reuse(&mut old.lamps, MAX_LAMPS),
+            blockers: reuse(&mut old.blockers, MAX_BLOCKERS),
             fog: Vec::new(),
             is_pixel_perfect: plan.is_pixel_perfect,
             space: Space::new(plan.max_meshes, old.space),
@@ -161,7 +162,7 @@ impl Frame {
             lines: Lines::default(),
             ruler: Box::new(estimate),
             caret: None,
-            packed: Packed::new(),
+            packed: Packed::new(plan.max_agents),
             max_shapes,
             max_sprites: plan.max_sprites,
             max_agents: plan.max_agents,

@@ -7,8 +7,8 @@ use crate::math::{Rect, cos};
 use glam::Vec2;
 use hotarubi_crowd::Wall;
 
-const MAX_LAMPS: usize = 4096;
-const MAX_BLOCKERS: usize = 16_384;
+pub(super) const MAX_LAMPS: usize = 4096;
+pub(super) const MAX_BLOCKERS: usize = 16_384;
 const MAX_FOG_CELLS: usize = 1 << 22;
 /// How far light reaches into a wall, in world units.
 const WALL_FACE: f32 = 12.0;
@@ -50,7 +50,6 @@ impl Frame {
     /// A frame holds 16,384 walls, and leaves out any more.
     pub fn night(&mut self, ambient: Color, walls: impl IntoIterator<Item = Wall>) -> NightStyle<'_> {
         let (start, zoom) = (self.list.blockers.len(), self.zoom());
-        self.list.blockers.reserve_exact(MAX_BLOCKERS - start);
         for wall in walls.into_iter().take(MAX_BLOCKERS - start) {
             self.list.blockers.push(Blocker {
                 center: self.to_screen(wall.at()),
@@ -75,7 +74,6 @@ impl Frame {
         let is_visible =
             radius > 0.0 && radius.is_finite() && self.target.window.grown(radius + REACH).contains(center);
         let lamps = &mut self.list.lamps;
-        lamps.reserve_exact(MAX_LAMPS - lamps.len());
         LampStyle(if is_visible && lamps.len() < MAX_LAMPS {
             lamps.push_mut(lamp)
         } else {

@@ -1,11 +1,13 @@
 //! Tells when a frame's crowds must be packed again.
 
-use super::list::FigureInstance;
+use super::list::{FigureInstance, MAX_COSTUMES};
 use std::ops::Range;
 use std::sync::Arc;
 
 /// Each takes a skin or a costume, so a frame has no more.
 const MAX_PACKINGS: usize = 256;
+/// The most bands of y that figures are sorted into. Within one, they keep the order in which they came.
+pub(super) const MAX_BANDS: usize = 1 << 15;
 
 /// Tells apart the states that share a tick's number: those of two runs, or of one that was restarted or staged.
 #[derive(Clone, Default)]
@@ -44,17 +46,17 @@ pub(crate) struct Packed {
 }
 
 impl Packed {
-    pub fn new() -> Self {
+    pub fn new(max_agents: usize) -> Self {
         Self {
             edition: Edition::default(),
             tick: None,
             used: 0,
             drawn: Vec::with_capacity(MAX_PACKINGS),
-            figure_ends: Vec::new(),
+            figure_ends: Vec::with_capacity(MAX_COSTUMES),
             figure_calls: 0,
-            unsorted: Vec::new(),
-            slots: Vec::new(),
-            bands: Vec::new(),
+            unsorted: Vec::with_capacity(max_agents),
+            slots: Vec::with_capacity(max_agents),
+            bands: Vec::with_capacity(MAX_BANDS + 2),
         }
     }
 
