@@ -1,14 +1,17 @@
 // @ts-check
 // A whole frame on the main thread, by stage, with one tick a frame and draw calls dropped: of Survivor's horde mode, and
-// of the scene in src/night.rs. They take turns, so that a busy spell slows both.
+// of the scene in src/night.rs or, with `--game siege`, of Siege's last night.
+// They take turns, so that a busy spell slows both.
 import { FRAME, backend, percentile, print, withBrowser } from "./session.mjs";
 
-/** By then the horde has reached the player. */
+/** By then the horde has reached the player, and the last night is at its most crowded. */
 const WARM_FRAMES = 600;
 const TIMED_FRAMES = 900;
 const FRAMES_A_TURN = 100;
 /** Each one's rows start with its prefix. */
-const SCENES = [["", "?game=survivor&mode=horde&seed=1&bot"], ["night: ", "?game=night&seed=1&bot"]];
+const SCENES = process.argv.includes("siege")
+  ? [["", "siege&mode=last"], ["small: ", "siege&mode=last-small"], ["horde: ", "survivor&mode=horde"]]
+  : [["", "survivor&mode=horde"], ["night: ", "night"]];
 
 /** The game says where its stages begin. All else is the engine's: effects, the checksum and drawing calls. */
 function installStopwatch() {
@@ -52,8 +55,8 @@ function takeTurn(page) {
 
 await withBrowser(async (open) => {
   const scenes = [];
-  for (const [prefix, address] of SCENES) {
-    scenes.push({ prefix, page: await open(address, installStopwatch), frames: /** @type {Record<string, number>[]} */ ([]) });
+  for (const [prefix, game] of SCENES) {
+    scenes.push({ prefix, page: await open(`?game=${game}&seed=1&bot`, installStopwatch), frames: /** @type {Record<string, number>[]} */ ([]) });
   }
   for (let done = 0; done < WARM_FRAMES + TIMED_FRAMES; done += FRAMES_A_TURN) {
     for (const { page, frames } of scenes) frames.push(...(await takeTurn(page)));

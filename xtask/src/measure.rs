@@ -78,13 +78,17 @@ fn optimised(project: &Project, package: &str) -> Command {
 }
 
 fn bench_web_build(project: &Project, name: &str, mut args: lexopt::Parser) -> Result<()> {
-    let (mut as_json, mut backend) = (false, String::from("webgpu"));
+    let (mut as_json, mut backend, mut game) = (false, String::from("webgpu"), None);
     while let Some(arg) = args.next()? {
         match arg {
             Long("json") => as_json = true,
             Long("backend") if name != "size" => backend = args.value()?.string()?,
+            Long("game") if name == "frame" => game = Some(args.value()?.string()?),
             other => return Err(unexpected(other)),
         }
+    }
+    if let Some(game) = game.as_deref().filter(|game| !["survivor", "siege"].contains(game)) {
+        anyhow::bail!("--game takes survivor or siege, not \"{game}\"");
     }
     if name == "size" {
         return size::size(project, as_json);
@@ -92,7 +96,11 @@ fn bench_web_build(project: &Project, name: &str, mut args: lexopt::Parser) -> R
     let site = web::build_rig(project, web::BENCH, Some(backend.parse()?), Profile::Shipped)?;
     setup::install_missing(project)?;
     let mut node = Command::new("node");
-    node.arg(format!("bench/web/{name}.mjs")).arg(site).arg(backend).args(as_json.then_some("--json"));
+    node.arg(format!("bench/web/{name}.mjs"))
+        .arg(site)
+        .arg(backend)
+        .args(game)
+        .args(as_json.then_some("--json"));
     run(node.current_dir(project.root()))
 }
 

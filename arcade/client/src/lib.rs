@@ -9,10 +9,16 @@ use hotarubi_core::Cartridge;
 pub fn games() -> Vec<Cartridge> {
     vec![
         survivor::cartridge(),
+        siege::cartridge(),
         snake::cartridge(),
         blocks::cartridge(),
         breakout::cartridge(),
         stg::cartridge(),
         duel::cartridge(),
     ]
+}
+
+/// Whether a mode starts with tens of thousands of agents, so that a test can afford only seconds of it.
+pub fn is_crowded(mode: &str) -> bool {
+    ["horde", "last", "sandbox"].contains(&mode)
 }

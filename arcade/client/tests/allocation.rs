@@ -14,10 +14,14 @@ fn no_game_allocates_in_update_draw_or_a_retry() {
             let start = |seed| Start::new(seed).mode(mode).bot();
             let mut run = Run::new(&game, start(1));
             let (mut frame, mut first_score) = (run.frame(), 0);
+            let longest = match (game.id(), mode) {
+                _ if arcade::is_crowded(mode) => ticks(4.0),
+                // The small siege is played whole, by the same code.
+                ("siege", "normal" | "last-small") => ticks(45.0),
+                _ => LONGEST_RUN,
+            };
             let counted = allocation_counter::measure(|| {
-                for (seed, limit) in
-                    [(2, if mode == "horde" { ticks(4.0) } else { LONGEST_RUN }), (3, ticks(2.0))]
-                {
+                for (seed, limit) in [(2, longest), (3, ticks(2.0))] {
                     while !run.is_over() && run.ticks() < limit {
                         run.set_portrait(run.ticks() % 2000 > 1000);
                         run.steps(1);
@@ -41,7 +45,7 @@ fn no_game_allocates_to_take_a_snapshot_or_return_to_it() {
             let mut run = Run::new(&game, Start::new(1).mode(mode).bot());
             let counted = allocation_counter::measure(|| {
                 for snapshot in &mut snapshots {
-                    run.steps(if mode == "horde" { 3 } else { 900 });
+                    run.steps(if arcade::is_crowded(mode) { 3 } else { 900 });
                     run.snapshot(snapshot).unwrap();
                 }
                 for snapshot in snapshots.iter().chain(&snapshots) {

@@ -5,7 +5,9 @@ use hotarubi_core::{Cartridge, Run, Start, ticks};
 /// Long enough for Survivor's bot to meet the Titan and finish the fight.
 const USUAL_TICKS: u32 = ticks(480.0);
 /// A tick of 100,000 agents costs as much as a minute of most games.
-const HORDE_TICKS: u32 = ticks(5.0);
+const CROWDED_TICKS: u32 = ticks(5.0);
+/// Three nights of a siege, or the small last night to its end.
+const SIEGE_TICKS: u32 = ticks(150.0);
 
 /// Gives a checksum for each tick, from a seed.
 pub type Play = Box<dyn Fn(u64) -> Vec<u64>>;
@@ -32,7 +34,12 @@ fn checksums(game: &Cartridge, mode: &str, seed: u64) -> Vec<u64> {
             run.checksum()
         })
     };
-    std::iter::from_fn(step).take(if mode == "horde" { HORDE_TICKS } else { USUAL_TICKS } as usize).collect()
+    let length = match game.id() {
+        _ if arcade::is_crowded(mode) => CROWDED_TICKS,
+        "siege" => SIEGE_TICKS,
+        _ => USUAL_TICKS,
+    };
+    std::iter::from_fn(step).take(length as usize).collect()
 }
 
 /// Returns the address of a count, and after it that many checksums.

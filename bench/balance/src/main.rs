@@ -10,11 +10,14 @@ use std::thread;
 const SEEDS: u64 = 20;
 /// A duel is quick to play, so it gets more.
 const DUEL_SEEDS: u64 = 100;
+/// A siege is slow to play, and has four kinds of tower to try.
+const ONE_TOWER_SEEDS: u64 = 6;
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Game {
     Breakout,
     Duel,
+    Siege,
     Stg,
     Survivor,
 }
@@ -37,6 +40,7 @@ fn main() {
             match game {
                 Game::Breakout => breakout(table),
                 Game::Duel => duel(table),
+                Game::Siege => siege(table),
                 Game::Stg => stg(table),
                 Game::Survivor => survivor(table),
             }
@@ -112,6 +116,34 @@ fn duel(table: Table) {
     for (level, aim) in [0..=10, 10..=80, 80..=100].into_iter().enumerate() {
         let name = format!("duel-{}-against-fire", levels[level]);
         row(name, aim, &|seed| beats_nonstop(level, Move::Fire, 100, seed));
+    }
+}
+
+fn siege(table: Table) {
+    use siege::balance::{TOWERS, play};
+    let are_won = |runs: &[siege::balance::Played]| -> Vec<_> {
+        runs.iter().map(|run| run.outcome == Outcome::Won).collect()
+    };
+    for mode in ["normal", "small"] {
+        let runs = play_seeds(SEEDS, |seed| play(Start::new(seed).mode(mode).bot(), None));
+        table.wins(&format!("siege-{mode}"), are_won(&runs).into_iter(), 8..=15);
+        let wins = runs.iter().filter(|run| run.outcome == Outcome::Won);
+        table.median_seconds(
+            &format!("siege-{mode}-win"),
+            wins.map(|run| run.ticks as f32 * hotarubi_core::DT),
+            420..=780,
+        );
+    }
+    let nights = play_seeds(SEEDS, |seed| play(Start::new(seed), None).night);
+    table.row(
+        "siege-doing-nothing",
+        "nights at most",
+        nights.into_iter().max().map_or(0, usize::from),
+        1..=2,
+    );
+    for (only, tower) in TOWERS.iter().enumerate() {
+        let runs = play_seeds(ONE_TOWER_SEEDS, |seed| play(Start::new(seed).bot(), Some(only)));
+        table.wins(&format!("siege-only-{tower}"), are_won(&runs).into_iter(), 0..=0);
     }
 }
 

@@ -17,6 +17,7 @@ fn main() {
     #[cfg(target_arch = "wasm32")]
     hotarubi::Arcade::new(sprites::cartridge())
         .game(survivor::timed_cartridge(begin_stage))
+        .game(siege::timed_cartridge(begin_stage))
         .game(night::cartridge(begin_stage))
         .run();
 }

@@ -2,12 +2,19 @@
 
 use hotarubi_core::{Run, Start};
 
+fn length_of(mode: &str) -> u32 {
+    match mode {
+        _ if arcade::is_crowded(mode) => 30,
+        "last-small" => 600,
+        _ => 2400,
+    }
+}
+
 #[test]
 fn a_retry_plays_exactly_like_a_first_run() {
     for game in arcade::games() {
         for mode in game.modes() {
-            let (start, length) =
-                (|seed| Start::new(seed).mode(mode).bot(), if mode == "horde" { 30 } else { 2400 });
+            let (start, length) = (|seed| Start::new(seed).mode(mode).bot(), length_of(mode));
             let (mut first, mut retried) = (Run::new(&game, start(5)), Run::new(&game, start(6)));
             retried.steps(length);
             retried.restart(start(5));

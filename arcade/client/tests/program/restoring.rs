@@ -7,10 +7,12 @@ use hotarubi_core::{Run, Saves, Start, ticks};
 fn every_mode_passes_the_restore_test_from_its_start_to_its_end() {
     for game in arcade::games() {
         for mode in game.modes() {
-            // Survivor's set-up is dear, so it is tested in glimpses.
+            // A large crowd's set-up is dear, so it is tested in glimpses.
             let (checked, skipped, last) = match (game.id(), mode) {
-                ("survivor", "horde") => (2, 10, 14),
+                _ if arcade::is_crowded(mode) => (2, 10, 14),
                 ("survivor", _) => (5, 295, ticks(600.0)),
+                ("siege", "last-small") => (5, 195, ticks(40.0)),
+                ("siege", _) => (5, 95, ticks(80.0)),
                 _ => (200, 100, ticks(100.0)),
             };
             let mut run = Run::new(&game, Start::new(2).mode(mode).bot());

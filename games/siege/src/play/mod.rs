@@ -1,0 +1,12 @@
+//! From a player's input, or the bot's, to deeds.
+
+pub mod actions;
+pub mod bot;
+pub mod cards;
+pub mod hands;
+pub mod layout;
+pub mod planner;
+mod stroke;
+pub mod toolbar;
+pub mod tools;
+pub mod view;
