@@ -18,7 +18,7 @@ use hotarubi_core::{Form, Restore};
 use std::rc::Rc;
 
 /// In a small siege, each of the swarm stands for this many.
-const SMALL_BULK: u32 = 5;
+const SMALL_BULK: u32 = 10;
 /// Steps in a hurried tick.
 const HURRY: u32 = 3;
 

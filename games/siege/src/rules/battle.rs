@@ -37,6 +37,11 @@ impl Tally {
         self.bulk_of(kind).sqrt()
     }
 
+    /// How many arrows each stands for.
+    pub fn sheaf(&self) -> f32 {
+        self.width_of(Kind::Shade)
+    }
+
     pub fn foes(&self) -> u32 {
         self.alive[..Kind::FOES.len()].iter().sum()
     }
@@ -163,11 +168,11 @@ impl Battle {
         }
         let Self { army, shots, tally, valour, .. } = self;
         let mut combat = army.combat();
-        let bulk = tally.bulk;
-        combat.for_each_nearest(BOWS, kinds::solid(), BOW_RANGE, 36 * bulk, |archer, foe| {
+        let sheaf = tally.sheaf();
+        combat.for_each_nearest(BOWS, kinds::solid(), BOW_RANGE, ticks(0.6 * sheaf), |archer, foe| {
             if let Some(foe) = foe {
                 let to = foe.at + tick.rng.direction() * tick.rng.range(0.0..30.0);
-                shots.launch(Missile::Arrow, archer.at(), to, 0.5 * *valour * bulk as f32, 0.0);
+                shots.launch(Missile::Arrow, archer.at(), to, 0.5 * *valour * sheaf, 0.0);
             }
         });
         combat.for_each_nearest(TORCHES, kinds::foes(), TORCH_RANGE, 100, |bearer, foe| {

@@ -64,10 +64,11 @@ const fn traits(radius: f32, health: f32, speed: f32, bite: f32, batter: f32, we
     Traits { radius, health, speed, bite, batter, weakness }
 }
 
+/// In a small siege a shell must still fit a breach of one cell.
 const TRAITS: [Traits; 10] = [
     traits(4.5, 4.0, 56.0, 1.5, 5.0, [0.7, 1.0, 1.0, 1.0, 0.6, 1.0]),
     traits(4.5, 5.0, 120.0, 3.0, 7.0, [0.7, 0.5, 1.0, 1.0, 0.6, 2.5]),
-    traits(8.0, 24.0, 50.0, 2.0, 14.0, [0.1, 0.1, 1.0, 1.0, 0.1, 0.5]),
+    traits(6.0, 24.0, 50.0, 2.0, 14.0, [0.1, 0.1, 1.0, 1.0, 0.1, 0.5]),
     traits(4.5, 2.0, 75.0, 1.0, 14.0, [1.0, 0.0, 1.0, 1.0, 1.0, 0.0]),
     traits(6.0, 6.0, 48.0, 2.0, 30.0, [0.0, 0.0, 0.0, 0.0, 1.0, 0.0]),
     traits(15.0, 600.0, 52.0, 12.0, 110.0, [0.15, 0.4, 0.15, 1.0, 0.3, 2.0]),

@@ -41,7 +41,7 @@ impl Squads {
         let corner = Vec2::splat((REACH as f32 + 0.5) * CELL);
         Self(std::array::from_fn(|_| {
             let walker = Agent::new(Vec2::ZERO).radius(Kind::Spear.traits().radius).team(SPEARS);
-            army.add_field(Field::new(-corner, corner, CELL).walked_by(walker).budget(120));
+            army.add_field(Field::new(-corner, corner, CELL).walked_by(walker).budget(60));
             Squad {
                 kind: None,
                 flag: Vec2::ZERO,

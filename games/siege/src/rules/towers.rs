@@ -21,9 +21,9 @@ pub fn range(plan: Plan, boons: &Boons) -> f32 {
 }
 
 /// Shots a second.
-fn rate(tower: &Building, boons: &Boons, bulk: f32) -> f32 {
+fn rate(tower: &Building, boons: &Boons, sheaf: f32) -> f32 {
     match tower.plan {
-        Plan::Arrows => tower.power() * boons.more(Boon::Fletching, 0.35) / bulk,
+        Plan::Arrows => tower.power() * boons.more(Boon::Fletching, 0.35) / sheaf,
         Plan::Fire => boons.more(Boon::Oil, 0.3) / 2.4,
         Plan::Thunder => boons.more(Boon::Storm, 0.4) / 1.2,
         Plan::Ballista => boons.more(Boon::Winch, 0.5) / 2.5,
@@ -55,7 +55,7 @@ fn look(tower: &Building, battle: &Battle, range: f32) -> Option<Handle> {
 
 pub fn work(towers: &mut [Building], battle: &mut Battle, boons: &Boons, tick: &mut Tick) {
     for (number, tower) in towers.iter_mut().enumerate() {
-        let rate = rate(tower, boons, battle.tally.bulk as f32);
+        let rate = rate(tower, boons, battle.tally.sheaf());
         if rate == 0.0 || !tower.stands() {
             continue;
         }
@@ -102,7 +102,7 @@ fn shoot(
     match tower.plan {
         Plan::Arrows => {
             let to = ahead(Missile::Arrow) + tick.rng.direction() * tick.rng.range(0.0..20.0);
-            let (from, damage) = (from + tick.rng.direction() * 9.0, ARROW_DAMAGE * battle.tally.bulk as f32);
+            let (from, damage) = (from + tick.rng.direction() * 9.0, ARROW_DAMAGE * battle.tally.sheaf());
             battle.shots.launch(Missile::Arrow, from, to, damage, 0.0);
         }
         Plan::Fire => {

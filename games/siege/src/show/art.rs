@@ -34,8 +34,13 @@ const MISSILES: [Missile; 5] =
 pub enum Picture {
     /// With which of the two steps of its walk.
     Unit(Kind, usize),
-    /// A shade, hound or shell whose eyes hardly shine. Were all to blaze, the horde would be a red carpet.
-    Lurker(Kind, usize),
+    /// One of the swarm, with a step. Most lurk, with eyes that hardly shine, or the horde would be a red carpet.
+    Swarm {
+        kind: Kind,
+        step: usize,
+        is_lurking: bool,
+        is_large: bool,
+    },
     /// With its level.
     Building(Plan, usize),
     Missile(Missile),
@@ -53,7 +58,7 @@ const FIRST_BUILDING: usize = 20;
 const FIRST_MISSILE: usize = FIRST_BUILDING + 7 * 3 + 1;
 const FIRST_CRAG: usize = FIRST_MISSILE + MISSILES.len();
 const FIRST_SINGLE: usize = FIRST_CRAG + CRAGS;
-const FIRST_LURKER: usize = FIRST_SINGLE + 7;
+const FIRST_SWARM: usize = FIRST_SINGLE + 7;
 
 impl Picture {
     /// In the order of their numbers.
@@ -76,14 +81,25 @@ impl Picture {
                 Self::Starburst,
                 Self::Cross,
             ])
-            .chain(Kind::FOES[..3].iter().flat_map(|&kind| [0, 1].map(|step| Self::Lurker(kind, step))))
+            .chain((0..5 * 8).map(|number| Self::Swarm {
+                kind: Kind::FOES[number / 8],
+                step: number & 1,
+                is_lurking: number & 2 != 0,
+                is_large: number & 4 != 0,
+            }))
     }
 
     #[inline]
     fn number(self) -> usize {
         match self {
             Self::Unit(kind, step) => 2 * kind as usize + step,
-            Self::Lurker(kind, step) => FIRST_LURKER + 2 * kind as usize + step,
+            Self::Swarm { kind, step, is_lurking, is_large } => {
+                FIRST_SWARM
+                    + 8 * kind as usize
+                    + 4 * usize::from(is_large)
+                    + 2 * usize::from(is_lurking)
+                    + step
+            }
             Self::Building(plan, level) => FIRST_BUILDING + 3 * plan as usize + level,
             Self::Missile(missile) => FIRST_MISSILE + missile as usize,
             Self::Crag(variant) => FIRST_CRAG + variant,
@@ -100,12 +116,18 @@ impl Picture {
     /// At its size in the world.
     #[inline]
     pub fn pose(self) -> Pose {
-        Pose::new(self.number()).scale(1.0 / DENSITY)
+        Pose::new(self.number()).scale(self.pixel())
+    }
+
+    /// The size of one of its pixels. The swarm of a small siege is drawn larger, so is painted finer.
+    #[inline]
+    fn pixel(self) -> f32 {
+        if matches!(self, Self::Swarm { is_large: true, .. }) { 0.4 / DENSITY } else { 1.0 / DENSITY }
     }
 
     fn area(self) -> Rect {
         let (min, max) = match self {
-            Self::Unit(kind, _) | Self::Lurker(kind, _) => return folk_art::area(kind),
+            Self::Unit(kind, _) | Self::Swarm { kind, .. } => return folk_art::area(kind),
             Self::Building(plan, _) => return village_art::area(plan),
             Self::Missile(Missile::Arrow | Missile::Brand) => (vec2(-11.0, -3.0), vec2(10.0, 3.0)),
             Self::Missile(_) => (vec2(-27.0, -7.0), vec2(21.0, 7.0)),
@@ -124,9 +146,11 @@ impl Picture {
         let canvas = &mut painted;
         match self {
             Self::Unit(kind, step) => folk_art::paint(kind, [1.0, -1.0][step], canvas),
-            Self::Lurker(kind, step) => {
+            Self::Swarm { kind, step, is_lurking, .. } => {
                 folk_art::paint(kind, [1.0, -1.0][step], canvas);
-                canvas.glow.iter_mut().for_each(|pixel| *pixel = pixel.map(|channel| 0.045 * channel));
+                if is_lurking {
+                    canvas.glow.iter_mut().for_each(|pixel| *pixel = pixel.map(|channel| 0.045 * channel));
+                }
             }
             Self::Building(plan, level) => village_art::building(plan, level, canvas),
             Self::Missile(missile) => village_art::missile(missile, canvas),
@@ -156,7 +180,7 @@ impl Art {
     pub fn paint() -> Self {
         let (mut world, mut portraits) = (Atlas::new(1024), Atlas::new(1024));
         for picture in Picture::all() {
-            world.add(&picture.paint(DENSITY));
+            world.add(&picture.paint(1.0 / picture.pixel()));
             if let Picture::Unit(_, 0) = picture {
                 portraits.add(&picture.paint(ICON_SIDE / picture.area().size.max_element()));
             }

@@ -111,11 +111,19 @@ fn unit_pose(unit: AgentRef<Unit>, steps: u32, swarm_width: f32, open_steps: u32
     let step = (steps + 5 * own) >> pace & u32::from(is_walking);
     // Those that are pressed to a stand face the keep, or away from it if they defend it.
     let outward = if kind.is_foe() { -0.02 } else { 0.02 } * unit.at().x;
-    let size = if kind.is_swarm() { swarm_width * (0.92 + 0.03 * (own & 7) as f32) } else { 1.0 };
+    let size = match kind {
+        _ if kind.is_swarm() => swarm_width * (0.88 + 0.03 * (own & 7) as f32),
+        Kind::Ram => 0.8 + 0.2 * swarm_width,
+        _ => 1.0,
+    };
     // Of every 512 steps, each has its eyes open for some of its own: the greater the crowd, the fewer.
     let is_lurking = kind as u8 <= Kind::Shell as u8 && (steps + own.wrapping_mul(97)) & 511 >= open_steps;
-    let picture =
-        if is_lurking { Picture::Lurker(kind, step as usize) } else { Picture::Unit(kind, step as usize) };
+    let (step, is_large) = (step as usize, swarm_width > 1.0);
+    let picture = if kind.is_swarm() {
+        Picture::Swarm { kind, step, is_lurking, is_large }
+    } else {
+        Picture::Unit(kind, step)
+    };
     picture.pose().scale(size).flip(motion.x + outward < 0.0).flash(flash)
 }
 

@@ -9,7 +9,7 @@ use hotarubi_core::{MenuItem, Menus, Part, Screen, Theme, Ui};
 
 const RECORD: Phrase = Phrase::new("Most nights outlasted: {n} of 7", "越えた夜の最高：七夜のうち{n}夜");
 const SMALL: Phrase =
-    Phrase::new("SMALL suits phones: one foe stands for five.", "「小」はスマホ向け。敵一体が五体ぶん。");
+    Phrase::new("SMALL suits phones: one foe stands for ten.", "「小」はスマホ向け。敵一体が十体ぶん。");
 /// Of a panel's art, in pixels.
 const BORDER: f32 = 8.0;
 
