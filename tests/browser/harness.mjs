@@ -11,7 +11,7 @@ import { FOLDER, host, installCrank, installGpu, launch } from "./chromium.mjs";
 
 export const BACKENDS = ["webgpu", "webgl2"];
 /** Each game, with a tick on which its bot has made a busy picture. */
-export const STILLS = [["survivor", 4320], ["siege", 1300], ["snake", 900], ["blocks", 900], ["breakout", 900], ["stg", 900], ["duel", 330]];
+export const STILLS = [["survivor", 4320], ["snake", 900], ["blocks", 900], ["breakout", 900], ["stg", 900], ["duel", 330], ["siege", 1300]];
 export const GAMES = STILLS.map(([game]) => game);
 export const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };
 

@@ -9,12 +9,12 @@ use hotarubi_core::Cartridge;
 pub fn games() -> Vec<Cartridge> {
     vec![
         survivor::cartridge(),
-        siege::cartridge(),
         snake::cartridge(),
         blocks::cartridge(),
         breakout::cartridge(),
         stg::cartridge(),
         duel::cartridge(),
+        siege::cartridge(),
     ]
 }
 

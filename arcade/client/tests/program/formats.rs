@@ -1,4 +1,4 @@
-//! What players stored under the first release. It must open for ever: add fixtures, and never replace one.
+//! What players stored under a release. It must open for ever: add fixtures, and never replace one.
 
 use hotarubi_core::{Recording, Run, Start};
 use hotarubi_shell::{Catalog, Launch, Screen, Shell, System};
@@ -18,6 +18,8 @@ fn a_recording_of_each_game_plays_to_its_score() {
         ("stg", 19600),
         ("duel", 1040),
         ("horde", 11682),
+        ("siege", 9000),
+        ("siege-last-small", 12755),
     ] {
         let recording = Recording::from_bytes(&fixture(&format!("{name}.hotarubi"))).unwrap();
         let game = arcade::games().into_iter().find(|game| game.id() == recording.game()).unwrap();
@@ -56,4 +58,16 @@ fn a_survivor_s_career_carries_on() {
             .unwrap()
     };
     assert_eq!((figure("ALL-TIME KILLS") - figure("KILLS"), shell.notice()), (123_456, None));
+}
+
+#[test]
+fn a_siege_s_career_carries_on() {
+    let storage = BTreeMap::from([("siege/data".into(), fixture("siege-data.save"))]);
+    let catalog = Catalog { games: vec![siege::cartridge()], lobby: None };
+    let launch = Launch { game: Some(0), ..Launch::default() };
+    let mut shell = Shell::new(catalog, launch, System::default(), Box::new(storage));
+    shell.resize(hotarubi_core::vec2(960.0, 540.0));
+    shell.advance(0.0);
+    assert!(shell.picture().texts().any(|text| text == "Most nights outlasted: 5 of 7"));
+    assert_eq!(shell.notice(), None);
 }
