@@ -1,8 +1,9 @@
 //! What `draw` is given: a list of shapes, sprites, texts and crowds that is refilled for each picture.
 
 use super::lines::{Lines, Ruler, estimate};
-use super::list::{DrawList, Entry, Item, Lamp, MAX_COSTUMES, MAX_ENTRIES, MAX_SKINS, Plane};
-use super::night::{MAX_BLOCKERS, MAX_LAMPS};
+use super::list::{
+    DrawList, Entry, Item, Lamp, MAX_BLOCKERS, MAX_COSTUMES, MAX_ENTRIES, MAX_LAMPS, MAX_SKINS, Plane,
+};
 use super::packing::Packed;
 use super::space::Space;
 use super::theme::Theme;

@@ -11,6 +11,8 @@ use std::ops::Range;
 pub const MAX_SKINS: usize = 128;
 /// The same for crowds of sprites, within WebGL2's 16 KiB of uniforms. `sprites.wgsl` has the same figure.
 pub const MAX_COSTUMES: usize = 128;
+pub(super) const MAX_LAMPS: usize = 4096;
+pub(super) const MAX_BLOCKERS: usize = 16_384;
 
 /// Two layers, two indices and a plane make up a 64-bit key.
 const INDEX_BITS: u32 = 23;

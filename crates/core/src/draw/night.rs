@@ -1,14 +1,12 @@
 //! Darkness, the lamps that push it back, and fog of war.
 
 use super::frame::{Frame, REACH};
-use super::list::{Blocker, Item, Lamp};
+use super::list::{Blocker, Item, Lamp, MAX_BLOCKERS, MAX_LAMPS};
 use crate::art::Color;
 use crate::math::{Rect, cos};
 use glam::Vec2;
 use hotarubi_crowd::Wall;
 
-pub(super) const MAX_LAMPS: usize = 4096;
-pub(super) const MAX_BLOCKERS: usize = 16_384;
 const MAX_FOG_CELLS: usize = 1 << 22;
 /// How far light reaches into a wall, in world units.
 const WALL_FACE: f32 = 12.0;
