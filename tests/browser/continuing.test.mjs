@@ -27,26 +27,26 @@ async function fly(page, key, frames) {
 }
 
 /** Closes the page with no pause, and chooses the first button of the title. */
-async function comeBack(page) {
-  await page.goto(new URL("?game=survivor", page.url()).href);
+async function comeBack(page, game = "survivor") {
+  await page.goto(new URL(`?game=${game}`, page.url()).href);
   await ready(page);
   await turn(page, 1, 500 / 60);
   await keys(page, "Enter");
   await turnUntil(page, "playing");
 }
 
-for (const [mode, frames] of [["normal", 700], ["horde", 20]]) {
-  test(`Survivor's ${mode} mode goes on after a reload, from a snapshot and the input since`, async (t) => {
-    const page = await open(t, `?game=survivor&mode=${mode}&seed=1`, { crank: true });
+for (const [game, mode, frames] of [["survivor", "normal", 700], ["survivor", "horde", 20], ["siege", "last-small", 700]]) {
+  test(`${game}'s ${mode} mode goes on after a reload, from a snapshot and the input since`, async (t) => {
+    const page = await open(t, `?game=${game}&mode=${mode}&seed=1`, { crank: true });
     await fly(page, "ArrowRight", frames);
     // The horde is too slow here to wait ten seconds for its snapshot.
     if (mode === "horde") await keys(page, "Escape", "Escape");
     await fly(page, "ArrowUp", 20);
-    assert.deepEqual(await largeKeys(page), ["survivor/checkpoint"]);
+    assert.deepEqual(await largeKeys(page), [`${game}/checkpoint`]);
     const left = await moment(page);
     assert.ok(left.ticks >= frames + 20);
 
-    await comeBack(page);
+    await comeBack(page, game);
     assert.deepEqual(await moment(page), left);
     await fly(page, "ArrowLeft", 130);
     const later = await moment(page);
@@ -54,7 +54,7 @@ for (const [mode, frames] of [["normal", 700], ["horde", 20]]) {
 
     // With no snapshot, it plays all the input again.
     await page.addInitScript(() => Object.defineProperty(window, "indexedDB", { value: undefined }));
-    await comeBack(page);
+    await comeBack(page, game);
     assert.deepEqual(await moment(page), later);
   });
 }

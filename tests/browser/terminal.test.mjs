@@ -6,6 +6,17 @@ import {
 
 const open = useSite();
 
+/** Siege has its own title, and a pause with no RETRY. Heights are in the portrait menus. */
+const menusOf = (game) => (game === "siege" ? { playY: 572, pauseRows: 4, leaveY: 600 } : { playY: 410, pauseRows: 5, leaveY: 640 });
+
+async function assertAllFits(page) {
+  for (const element of await page.locator("#log .game, #log .warning, #command").all()) {
+    const { y, height } = await element.boundingBox();
+    assert.ok(y > 0 && y + height < page.viewportSize().height);
+  }
+  assert.ok(await page.evaluate(() => ((screen) => screen.scrollHeight <= screen.clientHeight)(document.getElementById("screen"))));
+}
+
 async function enter(page, line) {
   await page.waitForSelector("#command:focus");
   await page.keyboard.insertText(line);
@@ -29,7 +40,7 @@ test("the keyboard goes into each game and back, with no page load", async (t) =
     await assertLit(page);
     await page.keyboard.press("Escape");
     await onScreen(page, "paused");
-    for (let row = 0; row < 4; row++) await page.keyboard.press("ArrowDown");
+    for (let row = 1; row < menusOf(game).pauseRows; row++) await page.keyboard.press("ArrowDown");
     await page.keyboard.press("Enter");
     await onScreen(page, "lobby");
     await page.waitForURL((url) => url.search === "");
@@ -44,12 +55,12 @@ test("a finger goes into each game and back on a phone", async (t) => {
     await rest(page);
     await page.tap(`a[href="?game=${game}"]`);
     await onScreen(page, "title", game);
-    await tapMenu(page, 270, 410);
+    await tapMenu(page, 270, menusOf(game).playY);
     await onScreen(page, "playing", game);
     await assertLit(page);
     await tapMenu(page, 28, 28);
     await onScreen(page, "paused");
-    await tapMenu(page, 270, 640);
+    await tapMenu(page, 270, menusOf(game).leaveY);
     await onScreen(page, "lobby");
     await page.waitForURL((url) => url.search === "");
   }
@@ -92,13 +103,14 @@ test("a wrong address leads to the games, which fit a phone on its side", async 
   const viewport = { width: 750, height: 340 };
   const page = await open(t, `?game=${encodeURIComponent("<b>snak</b>")}`, { ...PHONE, viewport, locale: "ja-JP" });
   assert.equal(await page.textContent("#log .warning"), "この名前のゲームはありません： <b>snak</b>");
-  for (const element of await page.locator("#log .game, #log .warning, #command").all()) {
-    const { y, height } = await element.boundingBox();
-    assert.ok(y > 0 && y + height < viewport.height);
-  }
-  assert.ok(await page.evaluate(() => ((screen) => screen.scrollHeight <= screen.clientHeight)(document.getElementById("screen"))));
+  await assertAllFits(page);
   await page.tap('a[href="?game=snake"]');
   await onScreen(page, "title", "snake");
+});
+
+test("the games and the prompt fit a laptop and an upright phone", async (t) => {
+  await assertAllFits(await open(t, "", { viewport: { width: 1280, height: 720 } }));
+  await assertAllFits(await open(t, "", PHONE));
 });
 
 test("a best score survives a reload, and Enter restarts the last game", async (t) => {

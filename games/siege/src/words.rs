@@ -38,7 +38,7 @@ pub const MOONS: [(Phrase, Phrase); 4] = [
     (say("Blood moon", "血の月"), say("Foes are 75% tougher. Score ×2.5.", "敵の体力 +75%。得点 2.5倍。")),
 ];
 pub const FOLKS: [(Phrase, Phrase); 4] = [
-    (say("Farmers", "百姓"), say("100 more coins than the others.", "ほかの民より百文多い。")),
+    (say("Farmers", "農民"), say("100 more coins than the others.", "ほかの民より百文多い。")),
     (
         say("Masons", "石工"),
         say("Stronger buildings, and thorns on the walls.", "建物が堅く、塀に茨がある。"),

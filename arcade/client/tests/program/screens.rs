@@ -90,3 +90,13 @@ fn the_duel_s_tutorial_leads_on_to_easy() {
     assert_eq!(visit.shell.run().outcome(), Outcome::Won);
     assert!(visit.shows("EASY"));
 }
+
+#[test]
+fn a_siege_s_many_keys_stay_clear_of_its_pause_menu() {
+    let mut visit = Visit::to("siege", Launch::default());
+    visit.tap(Key::Enter);
+    visit.tap(Key::Escape);
+    // ALL GAMES follows in the arcade, a row below.
+    let row = visit.find("TITLE").1.y - visit.find("SETTINGS").1.y;
+    assert!(visit.find("Move").1.y > visit.find("TITLE").1.y + 2.0 * row);
+}

@@ -75,7 +75,12 @@ impl Hint {
 
 /// Centres hints in as many lines as they need, ending at the foot of the screen.
 fn flow(frame: &mut Frame, layout: Layout, hints: &[Hint]) {
-    let size = frame.drawn_size(layout.pick(15.0, 19.0));
+    let (mut size, room) = (frame.drawn_size(layout.pick(15.0, 19.0)), layout.pick(3.0, 5.0));
+    let length: f32 = hints.iter().map(|hint| hint.width(frame, size) + 1.5 * cap_size(size)).sum();
+    // More lines than there is room for would climb into the menu.
+    if length > room * (layout.size.x - 40.0) {
+        size = frame.drawn_size(layout.pick(12.0, 15.0));
+    }
     let (gap, pitch) = (1.5 * cap_size(size), 2.1 * cap_size(size));
     // Each hint's width and line, and each line's width.
     let (mut places, mut lines, mut last) = ([(0.0, 0); MAX_HINTS], [-gap; MAX_HINTS], 0);
