@@ -121,12 +121,9 @@ fn duel(table: Table) {
 
 fn siege(table: Table) {
     use siege::balance::{TOWERS, play};
-    let are_won = |runs: &[siege::balance::Played]| -> Vec<_> {
-        runs.iter().map(|run| run.outcome == Outcome::Won).collect()
-    };
     for mode in ["normal", "small"] {
         let runs = play_seeds(SEEDS, |seed| play(Start::new(seed).mode(mode).bot(), None));
-        table.wins(&format!("siege-{mode}"), are_won(&runs).into_iter(), 8..=15);
+        table.wins(&format!("siege-{mode}"), runs.iter().map(|run| run.outcome == Outcome::Won), 8..=15);
         let wins = runs.iter().filter(|run| run.outcome == Outcome::Won);
         table.median_seconds(
             &format!("siege-{mode}-win"),
@@ -143,7 +140,7 @@ fn siege(table: Table) {
     );
     for (only, tower) in TOWERS.iter().enumerate() {
         let runs = play_seeds(ONE_TOWER_SEEDS, |seed| play(Start::new(seed).bot(), Some(only)));
-        table.wins(&format!("siege-only-{tower}"), are_won(&runs).into_iter(), 0..=0);
+        table.wins(&format!("siege-only-{tower}"), runs.iter().map(|run| run.outcome == Outcome::Won), 0..=0);
     }
 }
 

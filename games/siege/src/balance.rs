@@ -18,21 +18,12 @@ pub struct Played {
     pub ticks: u32,
     /// The night that it ended in, from 1.
     pub night: u8,
-    /// The most foes that were alive at once.
-    pub most_foes: u32,
-    /// The share of the keep that was left.
-    pub keep: f32,
 }
 
 /// Plays to the end. With `only`, the bot builds no tower but that one of [`TOWERS`].
 pub fn play(start: Start, only: Option<usize>) -> Played {
-    let (mut run, mut most_foes) = (Run::new(&crate::cartridge(), start), 0);
+    let mut run = Run::new(&crate::cartridge(), start);
     run.game_mut::<Parade>().bot_tower = only.map(|tower| Plan::TOWERS[tower]);
-    while !run.is_over() && run.ticks() < LONGEST {
-        run.steps(30);
-        most_foes = most_foes.max(run.game::<Parade>().siege.battle.tally.foes());
-    }
-    let siege = &run.game::<Parade>().siege;
-    let (night, keep) = (siege.number + 1, siege.village.keep().health);
-    Played { outcome: run.outcome(), ticks: run.ticks(), night, most_foes, keep }
+    run.steps(LONGEST);
+    Played { outcome: run.outcome(), ticks: run.ticks(), night: run.game::<Parade>().siege.number + 1 }
 }

@@ -73,19 +73,24 @@ impl Hint {
     }
 }
 
+fn widths_of(frame: &mut Frame, hints: &[Hint], size: f32) -> [f32; MAX_HINTS] {
+    std::array::from_fn(|index| hints.get(index).map_or(0.0, |hint| hint.width(frame, size)))
+}
+
 /// Centres hints in as many lines as they need, ending at the foot of the screen.
 fn flow(frame: &mut Frame, layout: Layout, hints: &[Hint]) {
     let (mut size, room) = (frame.drawn_size(layout.pick(15.0, 19.0)), layout.pick(3.0, 5.0));
-    let length: f32 = hints.iter().map(|hint| hint.width(frame, size) + 1.5 * cap_size(size)).sum();
+    let mut widths = widths_of(frame, hints, size);
+    let length = widths.iter().sum::<f32>() + hints.len() as f32 * 1.5 * cap_size(size);
     // More lines than there is room for would climb into the menu.
     if length > room * (layout.size.x - 40.0) {
         size = frame.drawn_size(layout.pick(12.0, 15.0));
+        widths = widths_of(frame, hints, size);
     }
     let (gap, pitch) = (1.5 * cap_size(size), 2.1 * cap_size(size));
     // Each hint's width and line, and each line's width.
     let (mut places, mut lines, mut last) = ([(0.0, 0); MAX_HINTS], [-gap; MAX_HINTS], 0);
-    for (hint, place) in hints.iter().zip(&mut places) {
-        let width = hint.width(frame, size);
+    for (&width, place) in widths[..hints.len()].iter().zip(&mut places) {
         last += usize::from(lines[last] > 0.0 && lines[last] + gap + width > layout.size.x - 40.0);
         lines[last] += gap + width;
         *place = (width, last);

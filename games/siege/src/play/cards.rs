@@ -2,7 +2,7 @@
 
 use crate::parade::Parade;
 use crate::rules::boons::Boon;
-use crate::rules::career::{FOLKS, MOONS};
+use crate::rules::career::FOLKS;
 use crate::rules::siege::{Phase, Siege};
 use crate::show::art::LazyArt;
 use crate::show::colors::{COIN, DIM, FRIEND, INK, LANTERN, PAPER, WARNING};
@@ -80,7 +80,7 @@ impl Cards {
                 Rect::new(at, vec2(210.0, 116.0))
             }
         };
-        for (moon, &(name, about)) in words::MOONS.iter().enumerate().take(MOONS.len()) {
+        for (moon, &(name, about)) in words::MOONS.iter().enumerate() {
             let (is_open, is_chosen) = (siege.career.has_moon(moon), usize::from(self.moon) == moon);
             if option(
                 ui,

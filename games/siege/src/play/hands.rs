@@ -92,11 +92,10 @@ impl Hands {
         } else {
             self.stroke = None;
         }
-        if tick.input.drag().is_some_and(|drag| drag.is_done) {
-            self.stroke = None;
-        }
-        if tick.input.drag().is_none_or(|drag| drag.is_done) {
-            self.dragging = None;
+        match tick.input.drag() {
+            Some(drag) if drag.is_done => (self.stroke, self.dragging) = (None, None),
+            Some(_) => {}
+            None => self.dragging = None,
         }
         if tick.input.pressed(CANCEL) {
             if self.chosen != 0 && self.pointing == Pointing::Mouse {
@@ -164,8 +163,16 @@ impl Hands {
                 self.chosen = 1 << number;
             }
             Press::Squad(_) => {}
-            Press::Upgrade => _ = self.picked.map(|cell| self.attempt(Deed::Upgrade(cell), siege, tick)),
-            Press::Sell => _ = self.picked.map(|cell| self.attempt(Deed::Sell(cell), siege, tick)),
+            Press::Upgrade => {
+                if let Some(cell) = self.picked {
+                    self.attempt(Deed::Upgrade(cell), siege, tick);
+                }
+            }
+            Press::Sell => {
+                if let Some(cell) = self.picked {
+                    self.attempt(Deed::Sell(cell), siege, tick);
+                }
+            }
             Press::Hold => self.is_held = !self.is_held,
             Press::Hurry if siege.phase == Phase::Sandbox => {
                 sandbox::erase(&mut siege.battle, Circle::new(Vec2::ZERO, 1e5), tick)

@@ -1,5 +1,6 @@
 //! Where the HUD's parts are, on either shape of screen.
 
+use super::actions::TOOLS;
 use hotarubi_core::prelude::*;
 
 pub struct Layout {
@@ -83,7 +84,7 @@ impl Layout {
     pub fn covers(&self, point: Vec2, squads: usize, has_buttons: bool) -> bool {
         [self.status, self.minimap, self.hold, self.hurry].iter().any(|area| area.contains(point))
             || (has_buttons && self.about.contains(point))
-            || (0..11).any(|tool| self.tool(tool).grown(3.0).contains(point))
+            || (0..TOOLS.len()).any(|tool| self.tool(tool).grown(3.0).contains(point))
             || (0..squads).any(|squad| self.squad(squad).grown(2.0).contains(point))
     }
 }

@@ -122,11 +122,6 @@ impl Land {
         cell.abs().max_element() <= EDGE && self.crags[((cell.y + EDGE) * SIDE + cell.x + EDGE) as usize]
     }
 
-    /// Whether one of the army's walls is made of crags, and so is no building.
-    pub fn is_crag_wall(&self, wall: &Wall) -> bool {
-        self.is_crag(cell_at(wall.at()))
-    }
-
     pub fn crags(&self) -> impl Iterator<Item = IVec2> {
         let cell = |index: usize| ivec2(index as i32 % SIDE, index as i32 / SIDE) - EDGE;
         self.crags.iter().enumerate().filter(|(_, is_crag)| **is_crag).map(move |(index, _)| cell(index))

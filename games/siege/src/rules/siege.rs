@@ -5,7 +5,7 @@ use super::boons::{self, Boon, Boons, TREASURE};
 use super::buildings::Plan;
 use super::career::{Career, FOLKS, MOONS};
 use super::kinds::{self, Kind, Unit, WALKERS};
-use super::land::{CELL, CORNER, Land, PASSES};
+use super::land::{CELL, CORNER, Land, PASSES, Pass, cell_at};
 use super::nights::{self, CROWDS, NIGHTS, Night};
 use super::squads::{SQUADS, Squads};
 use super::towers;
@@ -168,6 +168,15 @@ impl Siege {
 
     pub fn giant(&self) -> Option<AgentRef<'_, Unit>> {
         self.battle.army.get(self.battle.giant?)
+    }
+
+    pub fn barred_passes(&self) -> impl Iterator<Item = Pass> {
+        self.land.passes.into_iter().zip(self.ropes).filter(|(_, rope)| rope.is_some()).map(|(pass, _)| pass)
+    }
+
+    /// Those of the army's walls that are made of crags, and so are no buildings.
+    pub fn crag_walls(&self) -> impl Iterator<Item = Wall> {
+        self.battle.army.walls().map(|(_, wall)| wall).filter(|wall| self.land.is_crag(cell_at(wall.at())))
     }
 
     pub fn coins(&self) -> u32 {

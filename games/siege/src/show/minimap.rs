@@ -55,10 +55,10 @@ pub fn draw(game: &Parade, area: Rect, frame: &mut Frame) {
             frame.rect(at, square, color.alpha((0.3 + f32::from(count) / 130.0).min(1.0)));
         }
     }
-    for (_, wall) in siege.battle.army.walls().filter(|(_, wall)| siege.land.is_crag_wall(wall)) {
+    for wall in siege.crag_walls() {
         frame.rect(place(wall.at()), Vec2::from(wall.size()) * scale, Color::hex(0x848898));
     }
-    for (pass, _) in siege.land.passes.iter().zip(siege.ropes).filter(|(_, rope)| rope.is_some()) {
+    for pass in siege.barred_passes() {
         let [from, to] = pass.rope().map(place);
         frame.capsule(from, to, 1.5, Color::hex(0x848898));
     }

@@ -4,6 +4,7 @@ use super::art::{CRAGS, Picture};
 use super::overlay;
 use crate::parade::Parade;
 use crate::play::tools::Tool;
+use crate::play::view::OVERVIEW;
 use crate::rules::buildings::{Building, Plan};
 use crate::rules::kinds::{Kind, Unit};
 use crate::rules::land::{CELL, RING, cell_at, center_of};
@@ -30,7 +31,8 @@ pub fn draw(game: &Parade, frame: &mut Frame) {
     if game.is_demo {
         // Beside the title's menu.
         let aside = if frame.is_portrait() { vec2(0.0, 20.0) } else { vec2(-430.0, 0.0) };
-        camera = Camera::new(aside + 40.0 * vec2(sin(0.11 * frame.time()), cos(0.08 * frame.time())), 0.36);
+        camera =
+            Camera::new(aside + 40.0 * vec2(sin(0.11 * frame.time()), cos(0.08 * frame.time())), OVERVIEW);
     }
     frame.camera(camera);
     ground(game, frame);
@@ -86,7 +88,7 @@ fn ground(game: &Parade, frame: &mut Frame) {
 
 /// Straw, hung with paper that shines.
 fn ropes(siege: &Siege, frame: &mut Frame) {
-    for (pass, _) in siege.land.passes.iter().zip(siege.ropes).filter(|(_, rope)| rope.is_some()) {
+    for pass in siege.barred_passes() {
         let [from, to] = pass.rope();
         let point = |along: f32| from.lerp(to, along) + vec2(0.0, 56.0 * along * (1.0 - along) - 34.0);
         for piece in 0..12 {
@@ -148,8 +150,7 @@ fn light(siege: &Siege, darkness: f32, frame: &mut Frame) {
         DUSK.blend(MOONLIGHT, (darkness - 0.4) / 0.6)
     };
     // Only crags cast shadows: the light must reach those who tear at a wall.
-    let crags = siege.battle.army.walls().map(|(_, wall)| wall).filter(|wall| siege.land.is_crag_wall(wall));
-    frame.night(ambient, crags).layer(DARKNESS);
+    frame.night(ambient, siege.crag_walls()).layer(DARKNESS);
     let time = frame.time();
     for (number, building) in siege.village.standing().enumerate() {
         let (radius, color) = match building.plan {

@@ -6,7 +6,7 @@ use crate::rules::siege::Siege;
 use crate::rules::village::HORDE_FIELD;
 use hotarubi_core::prelude::*;
 
-pub const STRIDE: f32 = CELL / 2.0;
+const STRIDE: f32 = CELL / 2.0;
 const MOST_STRIDES: usize = 140;
 const STRIDES_TO_MOUTH: usize = 39;
 
