@@ -131,7 +131,8 @@ fn siege(table: Table) {
             420..=780,
         );
     }
-    let nights = play_seeds(SEEDS, |seed| play(Start::new(seed), None).night);
+    // Unattended, or one that outlasts a night would wait at dawn for ever.
+    let nights = play_seeds(SEEDS, |seed| play(Start::new(seed).unattended(), None).night);
     table.row(
         "siege-doing-nothing",
         "nights at most",

@@ -11,10 +11,15 @@ use crate::rules::sandbox;
 use hotarubi_core::Saves;
 
 #[test]
-fn doing_nothing_loses_the_first_night() {
+fn doing_nothing_loses_by_the_second_night() {
     for (seed, mode) in [(1, "normal"), (2, "normal"), (3, "small"), (4, "small")] {
         let played = crate::balance::play(Start::new(seed).mode(mode), None);
         assert_eq!((played.outcome, played.night), (Outcome::Lost, 1), "seed {seed}");
+    }
+    // On these maps the first squad holds out for a night.
+    for seed in [7, 17, 35] {
+        let played = crate::balance::play(Start::new(seed).unattended(), None);
+        assert_eq!((played.outcome, played.night), (Outcome::Lost, 2), "seed {seed}");
     }
 }
 
