@@ -11,9 +11,9 @@ export const SCRIBBLE = [[[5, 10], [95, 15], [8, 50], [92, 55], [10, 90], [95, 9
 
 /**
  * Returns a function that writes strokes in the middle of the page, and resolves once the game has read them.
- * The page needs `hasTouch`.
+ * The page needs `hasTouch`. `wait` lets that many seconds of the game pass.
  */
-export async function pen(page) {
+export async function pen(page, wait = playFor) {
   const finger = await touchScreen(page);
   const { width, height } = page.viewportSize();
   const scale = Math.min(width, height) / 200;
@@ -26,6 +26,6 @@ export async function pen(page) {
       finger.up(),
     ]);
     await Promise.all(sent);
-    await playFor(page, 0.6);
+    await wait(page, 0.6);
   };
 }
