@@ -6,7 +6,7 @@ use hotarubi_core::{Cartridge, Run, Start, ticks};
 const USUAL_TICKS: u32 = ticks(480.0);
 /// A tick of 100,000 agents costs as much as a minute of most games.
 const CROWDED_TICKS: u32 = ticks(5.0);
-/// Three nights of a siege, or the small last night to its end.
+/// Into the third night of a siege, or the small last night to its end.
 const SIEGE_TICKS: u32 = ticks(150.0);
 
 /// Gives a checksum for each tick, from a seed.
