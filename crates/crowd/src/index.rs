@@ -9,7 +9,7 @@ use std::ops::Range;
 use wide::{f32x4, i32x4};
 
 use crate::grid::{COLUMNS_PER_DIAMETER, Grid};
-use crate::lanes::{LANES, groups_in};
+use crate::lanes::{LANES, groups_in, rows_in};
 use crate::sizes::{Class, Classes};
 use crate::sort::Sorted;
 use crate::store::{DEAD, Rows, Store};
@@ -198,14 +198,12 @@ impl Index {
     fn rekey_giants(&self, agents: Rows, rows: Range<usize>, keys: &mut [u32]) -> f32 {
         let (c, mut largest) = (agents.columns, 0.0_f32);
         for (first, &radii) in rows.clone().step_by(LANES).zip(groups_in(&c.radius, &rows)) {
-            let mut lanes = f32x4::from(radii).simd_gt(f32x4::splat(self.usual.radius)).to_bitmask();
-            while lanes != 0 {
-                let row = first + lanes.trailing_zeros() as usize;
+            let lanes = f32x4::from(radii).simd_gt(f32x4::splat(self.usual.radius)).to_bitmask();
+            for row in rows_in(first, lanes.into()) {
                 if agents.flags.get(row).is_some_and(|flags| flags & DEAD == 0) {
                     keys[row - rows.start] = self.giants.first_key + self.giants.grid.key(c.x[row], c.y[row]);
                     largest = largest.max(c.radius[row]);
                 }
-                lanes &= lanes - 1;
             }
         }
         largest

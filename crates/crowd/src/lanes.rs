@@ -84,3 +84,13 @@ pub(crate) fn largest(values: f32x4) -> f32 {
     let [first, second, ..] = f32x4::from([a, b, c, d]).fast_max(f32x4::from([c, d, a, b])).to_array();
     if first > second { first } else { second }
 }
+
+/// The rows whose bits are set, counted from `first`.
+#[inline(always)]
+pub fn rows_in(first: usize, mut bits: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let row = (bits != 0).then(|| first + bits.trailing_zeros() as usize);
+        bits &= bits.wrapping_sub(1);
+        row
+    })
+}

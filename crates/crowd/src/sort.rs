@@ -2,7 +2,7 @@
 
 use wide::i32x4;
 
-use crate::lanes::LANES;
+use crate::lanes::{LANES, rows_in};
 use crate::threads::{BLOCK, MAX_THREADS, PART, Threads, places_within};
 
 /// More ranges than threads, so that a slow one holds up the rest less.
@@ -117,11 +117,8 @@ impl Range<'_> {
             if least >= own.start && most < own.end {
                 visit_all(first, block);
             } else if least < own.end && most >= own.start {
-                let mut rows = places_within(block, &own);
-                while rows != 0 {
-                    let row = rows.trailing_zeros() as usize;
+                for row in rows_in(0, places_within(block, &own)) {
                     visit_all(first + row, &block[row..=row]);
-                    rows &= rows - 1;
                 }
             }
         }

@@ -171,7 +171,7 @@ impl<'a> Figures<'a> {
         }
         let (last_sprite, tick, first_slot) = (self.set.0.len() - 1, self.frame.moment.tick, self.slots);
         for (table, (_, data)) in crowd.tables().enumerate() {
-            crowd.threads().fill(self.frame.packed.make_room(data.len()), |first, figures, slots| {
+            crowd.threads().fill_both(self.frame.packed.make_room(data.len()), |first, figures, slots| {
                 for (row, (figure, slot)) in (first..).zip(figures.iter_mut().zip(slots)) {
                     let Some(agent) = crowd.in_row(table, row) else { continue };
                     let (position, before, own_slot) =

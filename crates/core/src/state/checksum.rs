@@ -179,25 +179,30 @@ fn hash_bodies(rows: Rows, first: usize, sums: &mut [u64]) {
 
 impl<T: Checksum + Copy> Checksum for Crowd<T> {
     fn checksum(&self, sum: u64) -> u64 {
-        // Agents are hashed apart and added up, so the CPU overlaps them instead of waiting on one chain. The game's data
-        // need not be `Sync`, so threads hash only the bodies, a batch at a time.
-        const BATCH: usize = 16_384;
-        let (mut total, mut bodies) = (0u64, [0u64; BATCH]);
-        for (rows, data) in self.tables() {
-            for (first, data) in (0..).step_by(BATCH).zip(data.chunks(BATCH)) {
-                let bodies = &mut bodies[..data.len()];
-                self.threads().fill((&mut *bodies, &mut [(); BATCH]), |start, bodies, _| {
-                    hash_bodies(rows, first + start, bodies)
-                });
-                for (row, (data, &body)) in (first..).zip(data.iter().zip(&*bodies)) {
-                    if rows.is_alive(row) {
-                        total = total.wrapping_add(data.checksum(body));
-                    }
+        // A batch is on the stack, and zeroing a large one would cost a small crowd more than its hashes.
+        let total =
+            if self.len() > 4_096 { sum_agents::<T, 16_384>(self) } else { sum_agents::<T, 256>(self) };
+        fold(sum, total ^ self.walls_digest())
+    }
+}
+
+/// Agents are hashed apart and added up, so the CPU overlaps them instead of waiting on one chain. The game's data need not
+/// be `Sync`, so threads hash only the bodies, a batch at a time.
+#[inline(never)]
+fn sum_agents<T: Checksum + Copy, const BATCH: usize>(crowd: &Crowd<T>) -> u64 {
+    let (mut total, mut bodies) = (0u64, [0u64; BATCH]);
+    for (rows, data) in crowd.tables() {
+        for (first, data) in (0..).step_by(BATCH).zip(data.chunks(BATCH)) {
+            let bodies = &mut bodies[..data.len()];
+            crowd.threads().fill(bodies, |start, bodies| hash_bodies(rows, first + start, bodies));
+            for (row, (data, &body)) in (first..).zip(data.iter().zip(&*bodies)) {
+                if rows.is_alive(row) {
+                    total = total.wrapping_add(data.checksum(body));
                 }
             }
         }
-        fold(sum, total ^ self.walls_digest())
     }
+    total
 }
 
 impl<T: Checksum + Copy> Checksum for Army<T> {

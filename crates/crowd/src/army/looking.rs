@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use super::Army;
 use super::looks::{Outlook, STEPS_A_LOOK};
+use crate::lanes::rows_in;
 use crate::order::Aim;
 use crate::store::DEAD;
 use crate::tag::Tag;
@@ -152,14 +153,4 @@ impl Outlook<'_> {
         }
         glance
     }
-}
-
-/// The rows whose bits are set, counted from `first`.
-#[inline(always)]
-fn rows_in(first: usize, mut bits: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let row = (bits != 0).then(|| first + bits.trailing_zeros() as usize);
-        bits &= bits.wrapping_sub(1);
-        row
-    })
 }

@@ -8,7 +8,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use wide::i32x4;
 
 use super::{MAX_THREADS, Mark, Spin, Split, Threads};
-use crate::lanes::LANES;
+use crate::lanes::{LANES, rows_in};
 
 /// Rows in a part: enough to outweigh handing it over, and a whole number of the solver's blocks.
 pub(crate) const PART: usize = 1024;
@@ -112,12 +112,8 @@ impl Threads {
             };
             let (blocks, rest) = places.as_chunks::<BLOCK>();
             for (number, block) in blocks.iter().enumerate() {
-                let mut rows =
-                    wanted(number) & if threads == 1 { u64::MAX } else { places_within(block, &own) };
-                while rows != 0 {
-                    give(number * BLOCK + rows.trailing_zeros() as usize);
-                    rows &= rows - 1;
-                }
+                let rows = wanted(number) & if threads == 1 { u64::MAX } else { places_within(block, &own) };
+                rows_in(number * BLOCK, rows).for_each(&mut give);
             }
             (places.len() - rest.len()..places.len()).for_each(give);
         });
@@ -134,9 +130,15 @@ impl Threads {
 // None of this is a stable interface. It is for packing a crowd to be drawn.
 #[doc(hidden)]
 impl Threads {
-    /// Gives `work` parts of two lists of one length, with the place where those start.
+    /// Gives `work` parts of a list, with the place where each starts.
     #[inline]
-    pub fn fill<A: Send, B: Send>(
+    pub fn fill<T: Send>(&self, list: &mut [T], work: impl Fn(usize, &mut [T]) + Sync) {
+        self.each(list.len(), list, |rows, part| work(rows.start, part));
+    }
+
+    /// Likewise for two lists of one length.
+    #[inline]
+    pub fn fill_both<A: Send, B: Send>(
         &self,
         lists: (&mut [A], &mut [B]),
         work: impl Fn(usize, &mut [A], &mut [B]) + Sync,

@@ -61,14 +61,14 @@ fn giants_give_the_same_bits_on_threads_even_past_what_those_take_at_once() {
 #[test]
 fn a_panic_on_a_helper_reaches_the_caller() {
     let (threads, caller) = (Threads::new(2), thread::current().id());
-    let work = |_: usize, _: &mut [()], _: &mut [()]| {
+    let work = |_: usize, _: &mut [()]| {
         assert!(thread::current().id() == caller, "the helper's own words");
         thread::yield_now();
     };
     // The caller may finish any one job before the helper wakes.
     let panic = catch_unwind(|| {
         loop {
-            threads.fill((&mut [(); AGENTS], &mut [(); AGENTS]), work);
+            threads.fill(&mut [(); AGENTS], work);
         }
     });
     assert_eq!(
