@@ -3,7 +3,7 @@
 use crate::web::{self, Serving};
 use crate::{setup, unexpected};
 use anyhow::{Context, Result, ensure};
-use hotarubi_cli::{Profile, Project, status};
+use hotarubi_cli::{Profile, Project, build_worker};
 use lexopt::prelude::*;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -11,27 +11,13 @@ use std::{fmt::Write, fs};
 
 pub const PACKAGE: &str = "arcade-worker";
 
-/// Generated, as the bindings beside it are. It takes the place of `worker-build`, which takes minutes to install.
-const ENTRY: &str = r#"import module from "./arcade_bg.wasm";
-import * as bindings from "./arcade.js";
-import { recovering } from "./recovery.js";
-bindings.initSync({ module });
-const { fetch, durable } = recovering(bindings);
-export const [Room, Lobby, Records] = [bindings.Room, bindings.Lobby, bindings.Records].map(durable);
-export default { fetch };
-"#;
-
 /// Builds the Worker's modules, with workerd's configuration beside them, and returns their folder.
 pub fn build(project: &Project, profile: Profile) -> Result<PathBuf> {
-    status("Building", PACKAGE);
     // The tests' Worker mostly waits, so optimising it would take longer than it saves.
     let options: &[&str] = match profile {
         Profile::Shipped => &[],
         Profile::Quick => &["--config=profile.web-quick.opt-level=0", "--features=panic-route"],
     };
-    // The bindings generator needs the sections that a full strip removes.
-    let module =
-        web::wasm_for(project, profile)?.module(PACKAGE, profile, options, &["-Cstrip=debuginfo"])?;
     let dir = project.target_dir().join(match profile {
         Profile::Shipped => "worker",
         Profile::Quick => "test-worker",
@@ -39,14 +25,12 @@ pub fn build(project: &Project, profile: Profile) -> Result<PathBuf> {
     if dir.exists() {
         fs::remove_dir_all(&dir)?;
     }
-    let mut bindgen = wasm_bindgen_cli_support::Bindgen::new();
-    bindgen.input_path(module).out_name("arcade").web(true)?.typescript(false).omit_default_module_path(true);
-    bindgen.remove_name_section(true).reset_state_function(true).generate(&dir)?;
-    fs::copy(project.root().join("arcade/worker/recovery.js"), dir.join("recovery.js"))?;
+    build_worker(&web::wasm_for(project, profile)?, PACKAGE, profile, options, &dir)?;
 
     // workerd takes the first module as the entry, and finds no others by itself.
-    let mut names = vec!["index.js".to_owned()];
+    let mut names = Vec::new();
     list_files(&dir, "", &mut names)?;
+    names.sort_by_key(|name| name != "index.js");
     let mut list = String::from("using Workerd = import \"/workerd/workerd.capnp\";\n");
     list += "const modules :List(Workerd.Worker.Module) = [\n";
     for name in names {
@@ -54,7 +38,6 @@ pub fn build(project: &Project, profile: Profile) -> Result<PathBuf> {
         writeln!(list, "  (name = {name:?}, {kind} = embed {name:?}),")?;
     }
     fs::write(dir.join("modules.capnp"), list + "];\n")?;
-    fs::write(dir.join("index.js"), ENTRY)?;
     for name in ["config.capnp", "assets.js"] {
         fs::copy(project.root().join("arcade/worker/local").join(name), dir.join(name))?;
     }

@@ -1,5 +1,5 @@
-//! The arcade's server. `docs/deploying.md` says how to run it.
+//! The arcade's server, on one machine.
 
 fn main() -> std::process::ExitCode {
-    arcade_server::run::<duel::rules::Duel>()
+    hotarubi_server::run(arcade_server::games())
 }

@@ -14,6 +14,7 @@ mod server;
 mod site;
 mod toolchain;
 mod wasm;
+mod worker;
 
 pub use files::{Sizes, files_under};
 pub use process::{cargo, read, run, status, succeeds};
@@ -21,3 +22,4 @@ pub use project::Project;
 pub use server::Server;
 pub use site::{Backend, Compiled, Site};
 pub use wasm::{Profile, Wasm, explanation};
+pub use worker::build_worker;

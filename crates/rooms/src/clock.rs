@@ -30,6 +30,11 @@ impl Clock {
         self.next
     }
 
+    /// The quickest of late, in milliseconds.
+    pub fn round_trip(&self) -> Option<u32> {
+        self.samples.iter().flatten().map(|&(round_trip, _)| round_trip).min()
+    }
+
     /// By the quickest round trip, which leaves the least room for error.
     pub fn host_time(&self, now: u64) -> Option<u64> {
         let (_, offset) = self.samples.iter().flatten().min()?;

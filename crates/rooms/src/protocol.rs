@@ -2,11 +2,12 @@
 //! They are no part of the stable interface.
 #![allow(missing_docs)]
 
+use crate::party::messages::{Ask, News};
 use crate::{Code, Ending};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 pub const VERSION: u8 = 1;
-/// The largest message that a client may send.
+/// The largest message that a client may send, but for a part of a snapshot.
 pub const MAX_MESSAGE_BYTES: usize = 256;
 /// The longest [`Word`] or [`Play`].
 pub const MAX_WORD_BYTES: usize = 16;
@@ -40,6 +41,7 @@ pub enum Up {
         number: u32,
         play: Play,
     },
+    Party(Ask),
 }
 
 /// From a game to its room.
@@ -75,6 +77,7 @@ pub enum Down {
     /// The waiting room asks whether the client is still there.
     Call,
     Matched(Code),
+    Party(News),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

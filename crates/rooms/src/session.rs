@@ -1,6 +1,7 @@
 //! A client's side of a room or of the waiting room: all that the game itself must not see.
 
 use crate::clock::{Clock, tick_at};
+use crate::party::Party;
 use crate::protocol::{Down, Play, Ranked, Seat, Token, Up, Word, decode, encode, with_bytes};
 use crate::{Code, Ending};
 use std::collections::VecDeque;
@@ -47,6 +48,8 @@ pub struct Session {
     pub bout: Option<Bout>,
     /// The room that the waiting room has sent the player to.
     pub matched: Option<Code>,
+    /// In place of the seats and the match, if the room is a party's.
+    pub party: Party,
 }
 
 impl Session {
@@ -66,12 +69,14 @@ impl Session {
             seats: [None, None],
             bout: None,
             matched: None,
+            party: Party::default(),
         }
     }
 
     /// A socket has opened.
     pub fn opened(&mut self, now: u64) {
         (self.is_open, self.heard, self.unanswered_since) = (true, (0, 0), None);
+        self.party.closed();
         self.outbox = vec![self.hello.clone()];
         if let Some(Bout { number, .. }) = self.bout {
             self.outbox.extend(self.unanswered_moves.iter().map(|&play| encode(&Up::Play { number, play })));
@@ -84,6 +89,7 @@ impl Session {
         self.is_open = false;
         self.wants_match = false;
         self.outbox.clear();
+        self.party.closed();
     }
 
     /// Whether there is a socket.
@@ -121,6 +127,7 @@ impl Session {
             Ok(Down::Ranked(ranked)) => self.bout.iter_mut().for_each(|bout| bout.ranked = Some(ranked)),
             Ok(Down::Call) => self.say(&Up::Here),
             Ok(Down::Matched(code)) => self.matched = Some(code),
+            Ok(Down::Party(news)) => self.party.hear(news, now),
             Ok(Down::Start { .. }) | Err(_) => {}
         }
         if self.heard.0 - self.heard.1 >= HEARD_GAP {
@@ -151,7 +158,8 @@ impl Session {
 
     /// Lets time pass. False if the socket seems dead, and should be replaced.
     pub fn poll(&mut self, now: u64) -> bool {
-        let pace = if self.clock.samples() < FIRST_PINGS { 0 } else { 2 - usize::from(self.is_in_match()) };
+        let is_playing = self.is_in_match() || self.party.is_in_run();
+        let pace = if self.clock.samples() < FIRST_PINGS { 0 } else { 2 - usize::from(is_playing) };
         let is_dead = self.unanswered_since.is_some_and(|since| now > since + DEAD_MS);
         if self.is_open && self.unanswered_since.is_none() && now >= self.last_ping + PING_GAPS[pace] {
             self.ping(now);
@@ -207,8 +215,16 @@ impl Session {
         }
     }
 
+    /// The host's time, and the quickest round trip to it.
+    pub(crate) fn host_clock(&self, now: u64) -> Option<(u64, u32)> {
+        self.clock.host_time(now).zip(self.clock.round_trip())
+    }
+
     /// Takes the messages for the socket.
     pub fn outgoing(&mut self) -> std::vec::Drain<'_, Vec<u8>> {
+        for ask in std::mem::take(&mut self.party.asks) {
+            self.say(&Up::Party(ask));
+        }
         self.outbox.drain(..)
     }
 }

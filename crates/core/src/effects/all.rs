@@ -1,6 +1,7 @@
 //! A run's effects together, and those on the whole screen: shake, flashes and hit-stop.
 
 use super::audio::AudioWishes;
+use super::echoes::Echoes;
 use super::particles::Particles;
 use super::particles3d::Particles3d;
 use crate::art::Color;
@@ -19,6 +20,8 @@ pub struct Effects {
     pub(crate) particles: Particles,
     pub(crate) particles3d: Particles3d,
     pub audio: AudioWishes,
+    /// In a run that is played together.
+    pub(crate) echoes: Option<Box<Echoes>>,
     screen: Screen,
 }
 
@@ -37,6 +40,7 @@ impl Effects {
             particles: Particles::new(max_particles),
             particles3d: Particles3d::new(max_particles),
             audio: AudioWishes::new(),
+            echoes: None,
             screen: Screen::default(),
         }
     }
@@ -46,6 +50,12 @@ impl Effects {
         self.particles3d.reset();
         self.audio.begin_tick();
         self.screen = Screen::default();
+    }
+
+    /// Begins a tick of the rules. One that has been run before takes none of the effects' own time.
+    pub(crate) fn begin(&mut self, tick: u32, is_repeat: bool) {
+        let is_later = self.echoes.as_mut().is_none_or(|echoes| echoes.begin(tick));
+        if is_later && !is_repeat { self.begin_tick() } else { self.audio.begin_tick() }
     }
 
     pub fn begin_tick(&mut self) {

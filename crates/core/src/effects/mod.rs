@@ -2,6 +2,7 @@
 
 mod all;
 mod audio;
+mod echoes;
 mod particles;
 mod particles3d;
 
@@ -9,3 +10,5 @@ pub use particles::Burst;
 
 pub use all::Effects;
 pub use audio::LOOP_CHANNELS;
+
+pub(crate) use echoes::Echoes;

@@ -78,7 +78,7 @@ impl Cartridge {
     ///
     /// # Panics
     /// If a touch button's action is not listed in [`Config::actions`], a menu item leads nowhere, or
-    /// [`Config::restore`] names another type.
+    /// [`Config::restore`] names another type, or is missing from a game that is played together.
     pub fn new<G: Game>(config: Config, build: impl Fn(&mut Setup) -> G + 'static) -> Self {
         let Config(spec) = config;
         // Otherwise the mistake would show only on a touch screen.
@@ -100,6 +100,8 @@ impl Cartridge {
         }
         let is_own = |restorer: Restorer| restorer.game == TypeId::of::<G>();
         assert!(spec.restorer.is_none_or(is_own), "Config::restore takes the type of the game itself");
+        let is_together = spec.modes.iter().any(|mode| mode.seats > 0);
+        assert!(spec.restorer.is_some() || !is_together, "Mode::together needs Config::restore");
         let build = Rc::new(build);
         Self {
             spec: Rc::new(spec),
@@ -151,7 +153,7 @@ impl Cartridge {
             own_screens: Vec::new(),
             ..Spec::clone(&self.spec)
         };
-        Self::new(Config(spec), |_| Nothing)
+        Self { spec: Rc::new(spec), build: Rc::new(|_| no_game()), threads: Threads::default() }
     }
 
     /// Its configuration. This is not a stable interface.

@@ -63,6 +63,9 @@ impl Config {
             items: Vec::new(),
             own_screens: Vec::new(),
             is_keyboard_apart: false,
+            server: "",
+            public_page: "",
+            boards_accept: None,
         })
     }
 

@@ -7,11 +7,11 @@ use crate::language::Phrase;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Screen {
-    /// Over the demo. Its items are `CONTINUE`, `MODES`, `PICK`, `SETTINGS` and `ALL_GAMES`.
+    /// Over the demo. Its items are `CONTINUE`, `MODES`, `PICK`, `BOARDS`, `SETTINGS` and `ALL_GAMES`.
     Title,
     /// `RESUME`, `RETRY`, `SETTINGS`, `TITLE` and `ALL_GAMES`.
     Pause,
-    /// `NEXT`, `RETRY`, `WATCH`, `DOWNLOAD`, `TITLE` and `ALL_GAMES`.
+    /// `NEXT`, `RETRY`, `WATCH`, `DOWNLOAD`, `BOARDS`, `TITLE` and `ALL_GAMES`.
     Result,
     /// `EFFECTS`, `MUSIC`, `SHAKE`, `FLASHES`, `LANGUAGE`, `DIALS`, `CONTROLS`, `SAVES` and `BACK`.
     Settings,
@@ -57,6 +57,7 @@ purposes! {
     NEXT Next "Starts the mode that a win leads to."
     WATCH Watch "Plays the best run, or the replay that has just ended."
     DOWNLOAD Download "Hands the player the best run's recording."
+    BOARDS Boards "Opens the [tables of scores](crate::Config::boards)."
     TITLE Title "Leaves for the title. A run that is left can be continued."
     ALL_GAMES AllGames "Leaves for an arcade's list of games."
     SETTINGS Settings "Opens the settings."

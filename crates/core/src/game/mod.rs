@@ -6,6 +6,7 @@ mod load;
 mod menu_item;
 mod menus;
 mod mode;
+mod online;
 mod own_look;
 mod rules;
 mod setup;

@@ -8,7 +8,7 @@ use crate::art::{Color, Look};
 use crate::draw::{FramePlan, Theme};
 use crate::input::{Action, Dial, Touch, TouchButton};
 use crate::language::{Languages, Phrase};
-use crate::save::{SaveType, SlotKinds};
+use crate::save::{SaveType, Saves, SlotKinds};
 use crate::state::{RestoreError, Snapshot};
 use glam::Vec2;
 use hotarubi_synth::Track;
@@ -66,6 +66,10 @@ pub struct Spec {
     pub items: Vec<(Screen, Vec<MenuItem>)>,
     pub own_screens: Vec<(Screen, OwnScreen)>,
     pub is_keyboard_apart: bool,
+    /// Each is empty for the page's own.
+    pub server: &'static str,
+    pub public_page: &'static str,
+    pub boards_accept: Option<fn(&Saves) -> bool>,
 }
 
 impl Spec {
@@ -96,6 +100,11 @@ impl Spec {
             Sequel::Next => (mode + 1 < self.modes.len()).then_some(mode + 1),
             Sequel::Named(name) => self.mode_index(name),
         }
+    }
+
+    /// A match between two that a room referees has none.
+    pub fn has_board(&self, mode: &Mode) -> bool {
+        self.boards_accept.is_some() && (mode.seats > 0 || !mode.is_online)
     }
 
     pub fn mode_index(&self, name: &str) -> Option<usize> {

@@ -2,7 +2,6 @@
 
 use super::action::Action;
 use super::event::{Event, PointerPhase, STICK_STEPS};
-use super::queue::Queue;
 use crate::state::{Restore, StateReader, StateWriter};
 use glam::Vec2;
 use std::collections::VecDeque;
@@ -25,6 +24,7 @@ pub struct Bot {
     deciding: Intent,
     done: Intent,
     screen: Vec2,
+    pub(crate) player: u8,
 }
 
 impl Bot {
@@ -32,7 +32,7 @@ impl Bot {
         let mut waiting = VecDeque::with_capacity(reaction_ticks as usize + 1);
         waiting.resize(reaction_ticks as usize, Intent::default());
         let idle = Intent::default();
-        Self { actions: actions.to_vec(), waiting, deciding: idle, done: idle, screen: Vec2::ZERO }
+        Self { actions: actions.to_vec(), waiting, deciding: idle, done: idle, screen: Vec2::ZERO, player: 0 }
     }
 
     /// Tilts the stick.
@@ -58,6 +58,12 @@ impl Bot {
     /// Keeps the mouse down at a point of the screen for this tick. Ticks in a row make a stroke.
     pub fn drag(&mut self, at: Vec2) {
         self.deciding.drag = Some(at);
+    }
+
+    /// Who it plays as. That is the first player, but in a mode that is played [together](crate::Mode::together),
+    /// where it is asked for each.
+    pub fn player(&self) -> usize {
+        self.player.into()
     }
 
     /// The size of the logical screen.
@@ -86,34 +92,39 @@ impl Bot {
         self.done.restore(from);
     }
 
-    /// Asks `decide` for this tick's intent, and queues the one whose reaction time is over.
-    pub(crate) fn play(&mut self, screen: Vec2, queue: &mut Queue, decide: impl FnOnce(&mut Self)) {
+    /// Asks `decide` for this tick's intent, and queues the one whose reaction time is over, as the first player's.
+    pub(crate) fn play(
+        &mut self,
+        screen: Vec2,
+        queue: &mut dyn FnMut(Event),
+        decide: impl FnOnce(&mut Self),
+    ) {
         self.screen = screen;
         self.deciding = Intent::default();
         decide(self);
         self.waiting.push_back(self.deciding);
         let now = self.waiting.pop_front().unwrap_or_default();
         if now.stick != self.done.stick {
-            queue.push(Event::stick(0, now.stick));
+            queue(Event::stick(0, now.stick));
         }
         for action in 0..self.actions.len() as u8 {
             let [was, is, tapped] = [self.done.held, now.held, now.tapped].map(|set| set >> action & 1 == 1);
             if tapped || (is && !was) {
-                queue.push(Event::Press { player: 0, action });
+                queue(Event::Press { player: 0, action });
             }
             if !is && (was || tapped) {
-                queue.push(Event::Release { player: 0, action });
+                queue(Event::Release { player: 0, action });
             }
         }
         match (self.done.drag, now.drag) {
-            (None, Some(at)) => _ = queue.push(Event::pointer(0, PointerPhase::Down, at)),
-            (Some(_), Some(at)) => _ = queue.push(Event::pointer(0, PointerPhase::Move, at)),
-            (Some(at), None) => _ = queue.push(Event::pointer(0, PointerPhase::Up, at)),
+            (None, Some(at)) => queue(Event::pointer(0, PointerPhase::Down, at)),
+            (Some(_), Some(at)) => queue(Event::pointer(0, PointerPhase::Move, at)),
+            (Some(at), None) => queue(Event::pointer(0, PointerPhase::Up, at)),
             (None, None) => {}
         }
         if let Some(at) = now.click {
-            queue.push(Event::pointer(0, PointerPhase::Down, at));
-            queue.push(Event::pointer(0, PointerPhase::Up, at));
+            queue(Event::pointer(0, PointerPhase::Down, at));
+            queue(Event::pointer(0, PointerPhase::Up, at));
         }
         self.done = now;
     }

@@ -87,6 +87,11 @@ pub enum Event {
         keep: u8,
         letter: Option<char>,
     },
+    /// A player has come or gone, in a mode that is played together.
+    Presence {
+        player: u8,
+        is_present: bool,
+    },
 }
 
 /// A pointer's slot or a dial's index, as one of this player's.
@@ -115,6 +120,29 @@ impl Event {
         if player == 0 { Self::Layout { portrait } } else { Self::LayoutOf { player, portrait } }
     }
 
+    /// The same event, as made by another player.
+    pub fn of_player(mut self, other: u8) -> Self {
+        match &mut self {
+            Self::Press { player, .. }
+            | Self::Release { player, .. }
+            | Self::Hold { player, .. }
+            | Self::Stick { player, .. }
+            | Self::Mirror { player, .. }
+            | Self::Wheel { player, .. }
+            | Self::Grip { player, .. }
+            | Self::Typed { player, .. }
+            | Self::Presence { player, .. } => *player = other,
+            Self::Pointer { slot: index, .. } | Self::Dial { dial: index, .. } => {
+                *index = owned(other, owner(*index).1 as u8)
+            }
+            Self::Layout { portrait } | Self::LayoutOf { portrait, .. } => {
+                return Self::layout(other, *portrait);
+            }
+            Self::Message(_) => {}
+        }
+        self
+    }
+
     /// The same event with its action or dial looked up in a table, or `None` if any index is out of range.
     pub fn renumbered(mut self, actions: &[u8], dials: &[u8]) -> Option<Self> {
         let player = match &mut self {
@@ -134,7 +162,8 @@ impl Event {
             | Self::Mirror { player, .. }
             | Self::Wheel { player, .. }
             | Self::Grip { player, .. }
-            | Self::Typed { player, .. } => *player,
+            | Self::Typed { player, .. }
+            | Self::Presence { player, .. } => *player,
             Self::Pointer { slot, .. } => {
                 let (player, index) = owner(*slot);
                 (index < MAX_POINTERS).then_some(player as u8)?

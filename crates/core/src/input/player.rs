@@ -36,6 +36,8 @@ pub(super) struct Shared {
     pub typed: Vec<Event>,
     /// Whether this tick has asked for the wheel. Until one does, the page keeps it, and it is not recorded.
     pub wants_wheel: AtomicBool,
+    /// A bit for each player who is there.
+    pub present: u8,
 }
 
 /// What one player did on one tick, and their screen and dials.
@@ -49,6 +51,13 @@ pub struct Player<'a> {
 impl<'a> Player<'a> {
     fn has(self, set: u32, action: Action) -> bool {
         set >> action.index_in(&self.shared.actions) & 1 == 1
+    }
+
+    /// Whether the player is there. In a mode that is played [together](crate::Mode::together) that can change on any
+    /// tick, and whoever is away holds nothing down. In any other, it is true of each of the
+    /// [`Config::players`](crate::Config::players).
+    pub fn is_present(self) -> bool {
+        self.shared.present >> self.index & 1 == 1
     }
 
     /// Whether `action` is down. A tap shorter than a tick counts as held for that tick.

@@ -49,6 +49,16 @@ impl Queue {
         }
     }
 
+    /// The oldest event, for a run whose input goes by way of a room.
+    pub fn pop(&mut self) -> Option<Event> {
+        self.0.pop_front()
+    }
+
+    /// Whether it holds nothing but moves of sticks and pointers.
+    pub fn is_only_motion(&self) -> bool {
+        self.0.iter().all(Event::is_motion)
+    }
+
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }

@@ -36,7 +36,14 @@ impl Input {
     pub fn new(actions: &[Action], dials: &'static [Dial], screens: [Vec2; 2]) -> Self {
         let typed = Vec::with_capacity(MAX_TYPED);
         Self {
-            shared: Shared { actions: actions.to_vec(), dials, screens, typed, wants_wheel: false.into() },
+            shared: Shared {
+                actions: actions.to_vec(),
+                dials,
+                screens,
+                typed,
+                wants_wheel: false.into(),
+                present: 1,
+            },
             seats: Default::default(),
             traces: Vec::with_capacity(CAPACITY),
             messages: Vec::with_capacity(MAX_MESSAGES),
@@ -120,6 +127,15 @@ impl Input {
 
     pub(crate) fn actions(&self) -> &[Action] {
         &self.shared.actions
+    }
+
+    /// A bit for each player who is there.
+    pub(crate) fn present(&self) -> u8 {
+        self.shared.present
+    }
+
+    pub(crate) fn set_present(&mut self, players: u8) {
+        self.shared.present = players;
     }
 
     pub(crate) fn reset(&mut self) {
@@ -231,6 +247,15 @@ impl Input {
                 pointers.notches = pointers.notches.saturating_add(notches.into());
             }
             Event::Grip { player, is_down } => self.seat(player).pointers.is_gripped = is_down,
+            Event::Presence { player, is_present: true } => self.shared.present |= 1 << player,
+            Event::Presence { player, is_present: false } => {
+                self.shared.present &= !(1 << player);
+                let seat = self.seat(player);
+                seat.buttons.released |= std::mem::take(&mut seat.buttons.held);
+                seat.buttons.tilt = [0, 0];
+                seat.pointers.is_gripped = false;
+                seat.pointers.tracks.iter_mut().for_each(|track| track.pointer.held = false);
+            }
             Event::Dial { dial, value } => {
                 let (player, index) = owner(dial);
                 self.seats[player].dials[index] = Some(value);

@@ -21,6 +21,12 @@ impl Run {
         Event::pointer(owned(self.player, 0), phase, at)
     }
 
+    /// Queues the player's coming or going, in a mode that is played [together](crate::Mode::together). There a run that
+    /// is played by hand begins with nobody.
+    pub fn set_present(&mut self, is_present: bool) {
+        self.queue(Event::Presence { player: self.player, is_present });
+    }
+
     /// Queues a press.
     pub fn press(&mut self, action: Action) {
         self.queue(Event::Press { player: self.player, action: action.index_in(&self.spec().actions) });

@@ -3,14 +3,14 @@
 use super::black_box::Witness;
 use super::playback::Playback;
 use super::recording::{Recording, RecordingError};
-use super::run::Run;
+use super::run::{Run, Shared};
 use super::start::{Driver, Start};
 use crate::draw::Theme;
 use crate::effects::Effects;
 use crate::game::{Cartridge, MenuFacts, MenuHost, Menus, Report, Spec, no_game};
 use crate::input::{Queue, Typing};
 use crate::math::Rect;
-use crate::save::{Blob, Ledger};
+use crate::save::{Blob, Ledger, Saves};
 
 #[doc(hidden)]
 impl Run {
@@ -72,7 +72,13 @@ impl Run {
 
     /// The input for the next tick, and the areas that the last one made buttons of.
     pub fn inlet(&mut self) -> (&mut Queue, &[Rect]) {
-        (&mut self.state.queue, &self.state.claimed)
+        match self.shared.as_deref_mut() {
+            Some(Shared { own_input, ahead: Some(ahead), is_ahead: true, .. }) => {
+                (own_input, &ahead.state.claimed)
+            }
+            Some(shared) => (&mut shared.own_input, &self.state.claimed),
+            None => (&mut self.state.queue, &self.state.claimed),
+        }
     }
 
     pub fn has_queued_input(&self) -> bool {
@@ -80,11 +86,11 @@ impl Run {
     }
 
     pub fn wants_wheel(&self) -> bool {
-        self.state.input.wants_wheel()
+        self.shown().state.input.wants_wheel()
     }
 
     pub fn typing(&self) -> Option<Typing> {
-        self.typing.filter(|typing| typing.player == self.player)
+        self.shown().typing.filter(|typing| typing.player == self.player)
     }
 
     pub fn theme(&self) -> &Theme {
@@ -131,6 +137,19 @@ impl Recording {
         &self.contents.mode
     }
 
+    pub fn rules_version(&self) -> u32 {
+        self.contents.rules_version
+    }
+
+    pub fn seed(&self) -> u64 {
+        self.contents.seed
+    }
+
+    /// What its run began with, if the game can play it.
+    pub fn saves_for(&self, spec: &Spec) -> Result<Saves, RecordingError> {
+        Playback::new(self.clone(), spec).map(|(_, saves)| saves)
+    }
+
     /// Fills any slot that is known only by this sum.
     pub fn offer(&mut self, blob: &Blob) {
         for (slot, _) in self.slots.iter_mut().filter(|(slot, _)| slot.blob.sum == blob.sum) {
@@ -155,7 +174,7 @@ impl Recording {
 
     /// Whether the game can play it.
     pub fn check_for(&self, spec: &Spec) -> Result<(), RecordingError> {
-        Playback::new(self.clone(), spec).map(drop)
+        self.saves_for(spec).map(drop)
     }
 
     /// Lets it play though the game's maps have changed.

@@ -9,6 +9,7 @@ mod playback;
 mod recording;
 mod restore_test;
 mod run;
+mod sharing;
 mod snapshots;
 mod start;
 mod suspended;

@@ -73,6 +73,7 @@ impl Run {
         let mut twin = Self::new(&self.cartridge, Start::new(0));
         twin.origin = self.origin;
         twin.driver = self.driver;
+        twin.player = self.player;
         twin.playback.clone_from(&self.playback);
         twin.checks_every_tick = self.checks_every_tick;
         twin.state.ledger.first.clone_from(&self.state.ledger.first);

@@ -11,7 +11,7 @@ use crate::input::{Bot, Event, Input, MAX_MESSAGES, MAX_PLAYERS, Message, Pointe
 use crate::math::{DT, Moment, Rect, Rng, TICK_RATE};
 use crate::save::{Ledger, Saves};
 use crate::sim::{MAX_CLAIMS, Tick};
-use crate::state::Checksum;
+use crate::state::{Checksum, Snapshot};
 use glam::Vec2;
 use hotarubi_synth::Sound;
 use std::rc::Rc;
@@ -53,7 +53,27 @@ pub struct Run {
     pub(super) typing: Option<Typing>,
     /// Whose input a test queues, and whose screen is drawn.
     pub(super) player: u8,
+    /// In a run that is being played together.
+    pub(super) shared: Option<Box<Shared>>,
+    /// The last tick whose checksum was recorded, and that.
+    pub(super) last_check: Option<(u32, u64)>,
     diverged_by: Option<u32>,
+}
+
+/// What a run that is being played together has beside its confirmed ticks.
+pub struct Shared {
+    /// What the player's devices have done, and the room has yet to be told.
+    pub own_input: Queue,
+    pub(super) ahead: Option<Run>,
+    /// Whether that is the run on show.
+    pub is_ahead: bool,
+    pub(super) copy: Snapshot,
+    /// Those of the ticks since this was last emptied.
+    pub sounds: Vec<Sound>,
+    /// How far the picture is from the tick before the last to the last.
+    pub blend: f32,
+    /// Whether its ticks are from before the player came, so that what they save is not the player's.
+    pub is_joining: bool,
 }
 
 /// With the saves, all that set-up is told.
@@ -72,7 +92,8 @@ pub(super) struct State {
     pub rng: Rng,
     pub input: Input,
     pub queue: Queue,
-    pub bot: Bot,
+    /// One for each seat of the mode that has the most.
+    pub bots: Vec<Bot>,
     pub ledger: Ledger,
     /// The areas that the last tick made buttons of.
     pub claimed: Vec<Rect>,
@@ -86,6 +107,7 @@ impl Run {
 
     pub(super) fn reusing(cartridge: &Cartridge, start: Start, old_journal: Vec<u8>) -> Self {
         let spec = &cartridge.spec;
+        let seats = spec.modes.iter().fold(1, |most, mode| mode.seats.max(most));
         let mut run = Self {
             cartridge: cartridge.clone(),
             origin: Origin::default(),
@@ -96,7 +118,7 @@ impl Run {
                 rng: Rng::new(0),
                 input: Input::new(&spec.actions, spec.dials, [false, true].map(|tall| spec.screen_for(tall))),
                 queue: Queue::default(),
-                bot: Bot::new(&spec.actions, spec.bot_reaction),
+                bots: (0..seats).map(|_| Bot::new(&spec.actions, spec.bot_reaction)).collect(),
                 ledger: Ledger::new(spec.save_type, spec.slot_kinds.clone()),
                 claimed: Vec::with_capacity(MAX_CLAIMS),
             },
@@ -110,6 +132,8 @@ impl Run {
             theme: Arc::new(spec.theme.as_ref().map_or_else(Theme::default, |make| make.0())),
             typing: None,
             player: 0,
+            shared: None,
+            last_check: None,
             diverged_by: None,
         };
         run.take_start(start);
@@ -138,6 +162,11 @@ impl Run {
     }
 
     fn take_start(&mut self, start: Start) {
+        if self.chosen_mode().seats > 0 {
+            self.player = 0;
+        }
+        self.shared = None;
+        self.effects.echoes = None;
         self.driver = start.driver;
         self.playback = None;
         self.diverged_by = None;
@@ -172,12 +201,19 @@ impl Run {
 
     fn rewind(&mut self) {
         let (Origin { seed, unattended, is_demo, .. }, mode) = (self.origin, self.chosen_mode().name);
+        let seats = self.chosen_mode().seats;
         let state = &mut self.state;
         state.ticks = 0;
         state.rng = Rng::new(seed);
         state.input.reset();
         state.queue.clear();
-        state.bot.reset();
+        state.input.set_present(if seats > 0 { 0 } else { (1 << self.cartridge.spec.players) - 1 });
+        if self.driver != Driver::Person {
+            for player in 0..seats {
+                state.queue.push(Event::Presence { player, is_present: true });
+            }
+        }
+        state.bots.iter_mut().for_each(Bot::reset);
         state.ledger.rewind();
         state.claimed.clear();
         let mut tape = self.black_box.tape();
@@ -191,6 +227,7 @@ impl Run {
         tape.journal.clear();
         self.playback.iter_mut().for_each(Playback::rewind);
         self.idle_ticks = 0;
+        self.last_check = None;
         self.edition.changes += 1;
         self.sent.clear();
         self.typing = None;
@@ -205,11 +242,8 @@ impl Run {
         }
         self.state.ticks += 1;
         let is_repeat = self.read_input();
-        if is_repeat {
-            self.effects.audio.begin_tick();
-        } else {
-            self.effects.begin_tick();
-        }
+        self.effects.begin(self.state.ticks, is_repeat);
+        let viewer = self.viewer();
         let (count, screen, unattended) =
             (self.ticks(), self.state.input.player(0).screen(), self.origin.unattended);
         let Self {
@@ -233,6 +267,8 @@ impl Run {
             unattended,
             effects,
             is_repeat,
+            viewer,
+            is_unseen: false,
             ledger,
             claimed,
             sent,
@@ -254,16 +290,35 @@ impl Run {
         if (self.checks_every_tick || count.is_multiple_of(TICK_RATE)) && self.driver != Driver::Demo {
             let checksum = self.checksum();
             self.black_box.tape().journal.check(count, checksum);
+            self.last_check = Some((count, checksum));
         }
         self.hand_over_if_due();
     }
 
+    /// Whose screen it is, if each player has their own. A replay follows somebody who is there.
+    fn viewer(&mut self) -> Option<usize> {
+        if self.chosen_mode().seats == 0 {
+            return None;
+        }
+        let present = self.state.input.present();
+        if self.playback.is_some() && present != 0 && present >> self.player & 1 == 0 {
+            self.player = present.trailing_zeros() as u8;
+            self.edition.changes += 1;
+        }
+        Some(self.player.into())
+    }
+
     /// Says whether the tick has been run before, with the same input.
     fn read_input(&mut self) -> bool {
-        let screen = self.state.input.player(0).screen();
-        let State { ticks, loaded, input, queue, bot, .. } = &mut self.state;
+        let seats = self.chosen_mode().seats.max(1);
+        let State { ticks, loaded, input, queue, bots, .. } = &mut self.state;
         if matches!(self.driver, Driver::Bot | Driver::Demo) {
-            bot.play(screen, queue, |bot| loaded.game().bot(bot));
+            for (player, bot) in (0..seats).zip(bots) {
+                bot.player = player;
+                let screen = input.player(player.into()).screen();
+                let mut push = |event: Event| _ = queue.push(event.of_player(player));
+                bot.play(screen, &mut push, |bot| loaded.game().bot(bot));
+            }
         }
         input.begin_tick();
         let mut tape = self.black_box.tape();
@@ -300,8 +355,8 @@ impl Run {
         if std::mem::replace(&mut self.driver, heir) == heir {
             return;
         }
-        let State { queue, bot, .. } = &mut self.state;
-        bot.reset();
+        let State { queue, bots, .. } = &mut self.state;
+        bots.iter_mut().for_each(Bot::reset);
         queue.clear();
         queue.push(Event::pointer(0, PointerPhase::Cancel, Vec2::ZERO));
         for player in 0..MAX_PLAYERS as u8 {
@@ -407,6 +462,15 @@ impl Run {
         self.state.input.player(self.player.into()).screen()
     }
 
+    /// The run whose state is drawn: this, or the one that has gone ahead of it.
+    #[doc(hidden)]
+    pub fn shown(&self) -> &Self {
+        match self.shared.as_deref() {
+            Some(Shared { ahead: Some(ahead), is_ahead: true, .. }) => ahead,
+            _ => self,
+        }
+    }
+
     /// An empty frame of this game's capacities, for [`draw`](Self::draw).
     pub fn frame(&self) -> Frame {
         Frame::new(&self.spec().frame_plan(), Default::default())
@@ -420,18 +484,19 @@ impl Run {
 
     #[doc(hidden)]
     pub fn draw_on(&self, screen: Vec2, frame: &mut Frame, blend: f32) {
-        let time = ((self.state.ticks + self.idle_ticks) as f32 - 1.0 + blend).max(0.0) * DT;
+        let Self { state, edition, .. } = self.shown();
+        let time = ((state.ticks + self.idle_ticks) as f32 - 1.0 + blend).max(0.0) * DT;
         // Once the rules have ended, what they moved last is drawn where it stopped.
-        let moment = Moment { tick: self.state.ticks + self.idle_ticks, blend };
-        frame.packed.show(&self.edition);
+        let moment = Moment { tick: state.ticks + self.idle_ticks, blend };
+        frame.packed.show(edition);
         frame.theme.clone_from(&self.theme);
         frame.player = self.player.into();
-        frame.is_mirrored = self.state.input.player(frame.player).is_mirrored();
+        frame.is_mirrored = state.input.player(frame.player).is_mirrored();
         frame.begin(screen, moment, time, self.spec().look);
         if self.idle_ticks > 0 {
             frame.list.blend = 1.0;
         }
-        self.state.loaded.game().draw(frame);
+        state.loaded.game().draw(frame);
         self.effects.draw(frame, blend);
     }
 }

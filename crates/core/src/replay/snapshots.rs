@@ -59,7 +59,11 @@ fn take(run: &Run, store_game: fn(&dyn Any, &mut StateWriter), snapshot: &mut Sn
         state.rng.store(out);
         state.input.store(out);
         state.queue.store(out);
-        state.bot.store(out);
+        let seats = run.chosen_mode().seats;
+        state.bots[..seats.max(1).into()].iter().for_each(|bot| bot.store(out));
+        if seats > 0 {
+            state.input.present().store(out);
+        }
         state.ledger.store(out);
         state.claimed.store(out);
         run.effects.audio.music.0.store(out);
@@ -85,11 +89,15 @@ fn restore(
         tape.journal.restore(from, run.state.ticks);
         tape.ticks = ticks;
         drop(tape);
-        let State { loaded, rng, input, queue, bot, ledger, claimed, .. } = &mut run.state;
+        let seats = run.chosen_mode().seats;
+        let State { loaded, rng, input, queue, bots, ledger, claimed, .. } = &mut run.state;
         rng.restore(from);
         input.restore(from);
         queue.restore(from);
-        bot.restore(from);
+        bots[..seats.max(1).into()].iter_mut().for_each(|bot| bot.restore(from));
+        if seats > 0 {
+            input.set_present(u8::rebuild(from).unwrap_or(0));
+        }
         ledger.restore(from);
         claimed.restore(from);
         run.effects.audio.music.0.restore(from);

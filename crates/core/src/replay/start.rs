@@ -35,7 +35,7 @@ impl<'a> Start<'a> {
         Self { mode: Some(name), ..self }
     }
 
-    /// Played by [`Game::bot`](crate::Game::bot).
+    /// Played by [`Game::bot`](crate::Game::bot): in every seat, if the mode is played together.
     pub const fn bot(self) -> Self {
         Self { driver: Driver::Bot, ..self }
     }

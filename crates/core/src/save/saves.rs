@@ -20,6 +20,11 @@ impl Saves {
         Self { own: Vec::new(), named: Slots(Vec::new()) }
     }
 
+    /// Whether nothing is saved.
+    pub fn is_empty(&self) -> bool {
+        self.own.is_empty() && self.named.0.is_empty()
+    }
+
     /// The game's own save, if there is one that reads as `T`.
     pub fn load<T: Save>(&self) -> Option<T> {
         decode(&self.own).ok()

@@ -9,6 +9,7 @@ use crate::math::{Moment, Rect, Rng};
 use crate::save::{Ledger, Save, SaveTooLarge, SlotError};
 use glam::{Vec2, Vec3};
 use hotarubi_synth::{Sound, Track};
+use std::panic::Location;
 
 pub(crate) const MAX_CLAIMS: usize = 256;
 
@@ -26,6 +27,10 @@ pub struct Tick<'a> {
     pub(crate) effects: &'a mut Effects,
     /// Whether the tick has been run before, so that its effects have been seen and heard.
     pub(crate) is_repeat: bool,
+    /// In a mode that is played together, the player whose screen this is.
+    pub(crate) viewer: Option<usize>,
+    /// Whether effects are just now for another's screen.
+    pub(crate) is_unseen: bool,
     pub(crate) ledger: &'a mut Ledger,
     pub(crate) claimed: &'a mut Vec<Rect>,
     pub(crate) sent: &'a mut Vec<Message>,
@@ -103,9 +108,33 @@ impl Tick<'_> {
         }
     }
 
+    /// Keeps the effects that `show` makes, such as the shake of being hit, to one player's screen. Players who share a
+    /// screen all have them. `show` itself runs on every screen, so it may change the game.
+    pub fn only_for<T>(&mut self, player: usize, show: impl FnOnce(&mut Self) -> T) -> T {
+        let was_unseen = self.is_unseen;
+        self.is_unseen |= !self.is_seen_by(player);
+        let result = show(self);
+        self.is_unseen = was_unseen;
+        result
+    }
+
+    pub(crate) fn is_seen_by(&self, player: usize) -> bool {
+        self.viewer.is_none_or(|viewer| viewer == player)
+    }
+
+    #[track_caller]
+    fn is_new_effect(&mut self) -> bool {
+        if self.is_repeat || self.is_unseen {
+            return false;
+        }
+        let caller = Location::caller();
+        self.effects.echoes.as_mut().is_none_or(|echoes| echoes.is_new(caller))
+    }
+
     /// Plays a sound once.
+    #[track_caller]
     pub fn play(&mut self, sound: Sound) {
-        if !self.is_repeat {
+        if self.is_new_effect() {
             self.effects.audio.play(sound);
         }
     }
@@ -113,72 +142,85 @@ impl Tick<'_> {
     /// Keeps a looped sound going for this tick: it stops on the first tick that does not ask for it.
     /// `channel`, from 0 to 7, tells loops apart.
     pub fn sustain(&mut self, channel: usize, sound: Sound) {
-        self.effects.audio.sustain(channel, sound);
+        if !self.is_unseen {
+            self.effects.audio.sustain(channel, sound);
+        }
     }
 
     /// Changes the music, crossfading over `fade` seconds. A fade of zero cuts.
     pub fn music(&mut self, track: impl Into<Option<Track>>, fade: f32) {
-        self.effects.audio.music = (track.into(), fade);
+        if !self.is_unseen {
+            self.effects.audio.music = (track.into(), fade);
+        }
     }
 
     /// Adds trauma, which sums to at most 1 and decays by 1.8 a second. The shake is trauma² × 18 px.
+    #[track_caller]
     pub fn shake(&mut self, trauma: f32) {
         self.shake_up_to(trauma, 1.0);
     }
 
     /// Adds trauma, but none beyond `limit`: for small hits that come in hundreds.
+    #[track_caller]
     pub fn shake_up_to(&mut self, trauma: f32, limit: f32) {
-        if !self.is_repeat {
+        if self.is_new_effect() {
             self.effects.add_trauma(trauma, limit);
         }
     }
 
     /// Freezes the picture for up to a quarter of a second. The rules go on.
+    #[track_caller]
     pub fn hit_stop(&mut self, seconds: f32) {
-        if !self.is_repeat {
+        if self.is_new_effect() {
             self.effects.hit_stop(seconds);
         }
     }
 
     /// Flashes the whole screen. A flash within a third of a second of the last is dropped.
+    #[track_caller]
     pub fn flash_screen(&mut self, color: Color) {
-        if !self.is_repeat {
+        if self.is_new_effect() {
             self.effects.flash(color);
         }
     }
 
     /// Throws particles from a point of the world.
+    #[track_caller]
     pub fn burst(&mut self, at: Vec2, burst: Burst) {
-        if !self.is_repeat {
+        if self.is_new_effect() {
             self.effects.particles.burst(at, burst);
         }
     }
 
     /// Throws particles in every direction from a point in 3D, all carried along by `drift`, in units a
     /// second. Twenty of a [`Burst`]'s pixels make a unit, so that one burst suits both 2D and 3D.
+    #[track_caller]
     pub fn burst3d(&mut self, at: Vec3, drift: Vec3, burst: Burst) {
-        if !self.is_repeat {
+        if self.is_new_effect() {
             self.effects.particles3d.burst(self.effects.particles.clock, at, drift, burst);
         }
     }
 
     /// Sends a shockwave out from a point of the world.
+    #[track_caller]
     pub fn ripple(&mut self, at: Vec2, radius: f32, color: Color) {
-        if !self.is_repeat {
+        if self.is_new_effect() {
             self.effects.particles.ripple(at, radius, color);
         }
     }
 
     /// Floats a number up from a point of the world.
+    #[track_caller]
     pub fn float_number(&mut self, at: Vec2, number: u32, color: Color) {
-        if !self.is_repeat {
+        if self.is_new_effect() {
             self.effects.particles.float(at, Phrase::default(), Some(number), color);
         }
     }
 
     /// Floats a few words up from a point of the world.
+    #[track_caller]
     pub fn float_text(&mut self, at: Vec2, text: impl Into<Phrase>, color: Color) {
-        if !self.is_repeat {
+        if self.is_new_effect() {
             self.effects.particles.float(at, text.into(), None, color);
         }
     }

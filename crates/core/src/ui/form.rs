@@ -93,10 +93,15 @@ impl Form {
         let (player, sounds) = (tick.input.player(self.player()), tick.theme.sounds);
         let with = Reading { player, screen: player.screen(), is_mirrored: player.is_mirrored(), sounds };
         let mut reader = self.reader(with, show);
-        reader.pass(Probe::default(), None, Some(tick.claimed));
+        // Another player's form takes no room on this screen, and makes no sound here.
+        let is_seen = tick.is_seen_by(self.player());
+        reader.pass(Probe::default(), None, is_seen.then_some(tick.claimed));
         let repeated = reader.let_a_tick_pass();
         let Heard { sound, typing } = reader.read(repeated);
         self.0.set(reader.state);
+        if !is_seen {
+            return;
+        }
         *tick.typing = tick.typing.or(typing);
         if let Some(sound) = sound {
             tick.play(sound);

@@ -15,11 +15,26 @@ pub fn client_address(peer: IpAddr, forwarded_for: &str, trusted_proxies: usize)
     }
 }
 
-/// Whether a page at `origin` may use the server at `host`. Only browsers send an origin.
+/// Whether a page at `origin` may use the server at `host`. Only browsers send an origin. Among
+/// the `others`, `*` is any.
 pub fn is_allowed_origin(origin: Option<&str>, host: &str, others: &[String]) -> bool {
     origin.is_none_or(|origin| {
         let own = ["http://", "https://"].iter().filter_map(|scheme| origin.strip_prefix(scheme));
         own.into_iter().any(|name| name.eq_ignore_ascii_case(host))
-            || others.iter().any(|other| other.trim().trim_end_matches('/').eq_ignore_ascii_case(origin))
+            || others
+                .iter()
+                .map(|other| other.trim())
+                .any(|other| other == "*" || other.trim_end_matches('/').eq_ignore_ascii_case(origin))
     })
+}
+
+/// What lets a page at an allowed `origin` read an answer. No cookie is ever used, so none is allowed.
+pub fn sharing_headers(origin: &str) -> [(&'static str, &str); 5] {
+    [
+        ("access-control-allow-origin", origin),
+        ("access-control-allow-methods", "GET, POST, DELETE"),
+        ("access-control-allow-headers", "authorization, content-type"),
+        ("access-control-max-age", "7200"),
+        ("vary", "origin"),
+    ]
 }

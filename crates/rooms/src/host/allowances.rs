@@ -13,6 +13,8 @@ pub enum Allowance {
     Rooms,
     /// Codes that named no room.
     Guesses,
+    /// Recordings sent to the boards.
+    Runs,
 }
 
 /// Each is for one address in one hour of the clock. A classroom shares an address.
@@ -21,11 +23,12 @@ pub struct Limits {
     pub names: u32,
     pub rooms: u32,
     pub guesses: u32,
+    pub runs: u32,
 }
 
 impl Default for Limits {
     fn default() -> Self {
-        Self { names: 200, rooms: 600, guesses: 60 }
+        Self { names: 200, rooms: 600, guesses: 60, runs: 300 }
     }
 }
 
@@ -50,6 +53,7 @@ impl<S: Sql> Allowances<S> {
             Allowance::Names => self.limits.names,
             Allowance::Rooms => self.limits.rooms,
             Allowance::Guesses => self.limits.guesses,
+            Allowance::Runs => self.limits.runs,
         };
         let full = self.sql.query(
             "SELECT kind FROM spent WHERE hour = ?1 AND address = ?2 AND kind = ?3 AND count >= ?4",

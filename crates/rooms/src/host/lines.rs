@@ -1,7 +1,7 @@
 //! What rooms and the waiting room both ask of a socket: a greeting, and messages of sane size and pace.
 
 use super::{Effect, Socket};
-use crate::Rules;
+use crate::party::messages::{Ask, PART_BYTES};
 use crate::protocol::{Down, MAX_MESSAGE_BYTES, Reason, Up, decode, encode};
 use serde::{Deserialize, Serialize};
 
@@ -11,7 +11,25 @@ const MAX_UNGREETED: usize = 64;
 /// A socket may send 40 messages a second, after a burst of 80.
 const MESSAGE_MS: u64 = 25;
 const BURST: u64 = 80;
+/// What a part of a snapshot counts as.
+const PART_MS: u64 = 2;
+/// A party's room sends up to 140 messages a second.
 const MAX_UNHEARD: u32 = 256;
+const MAX_UNHEARD_IN_PARTY: u32 = 1_024;
+
+/// What a client must say that it plays.
+#[derive(Clone, Copy)]
+pub(super) struct Greeting<'a> {
+    pub game: &'a str,
+    pub version: u32,
+    pub is_party: bool,
+}
+
+impl Greeting<'_> {
+    pub const fn of<R: crate::Rules>() -> Self {
+        Self { game: R::GAME, version: R::VERSION, is_party: false }
+    }
+}
 
 #[derive(Serialize, Deserialize)]
 struct Line {
@@ -24,6 +42,8 @@ struct Line {
     sent: u32,
     #[serde(skip)]
     heard: u32,
+    #[serde(skip)]
+    is_party: bool,
 }
 
 #[derive(Default, Serialize, Deserialize)]
@@ -35,7 +55,14 @@ pub(super) struct Lines {
 
 impl Lines {
     pub fn open(&mut self, socket: Socket, now: u64) {
-        self.lines.push(Line { socket, hello_by: Some(now + HELLO_MS), busy_until: 0, sent: 0, heard: 0 });
+        self.lines.push(Line {
+            socket,
+            hello_by: Some(now + HELLO_MS),
+            busy_until: 0,
+            sent: 0,
+            heard: 0,
+            is_party: false,
+        });
         let mut ungreeted = self.lines.iter().filter(|line| line.hello_by.is_some());
         if let Some(oldest) = ungreeted.nth_back(MAX_UNGREETED) {
             self.close(oldest.socket, Reason::Silent);
@@ -65,16 +92,16 @@ impl Lines {
         let Some(line) = self.lines.iter_mut().find(|line| line.socket == socket) else { return };
         line.sent = line.sent.saturating_add(1);
         // Buffers would hide a reader that has stalled for hours, and on some hosts for ever.
-        if line.sent - line.heard > MAX_UNHEARD {
+        if line.sent - line.heard > if line.is_party { MAX_UNHEARD_IN_PARTY } else { MAX_UNHEARD } {
             return self.close(socket, Reason::Stalled);
         }
         self.effects.push(Effect::Send(socket, encode(message)));
     }
 
     /// Checks a message, and answers it if it is a ping. A bad one closes its socket.
-    pub fn read<R: Rules>(&mut self, socket: Socket, bytes: &[u8], now: u64) -> Option<Up> {
+    pub fn read(&mut self, socket: Socket, bytes: &[u8], greeting: Greeting, now: u64) -> Option<Up> {
         let line = self.lines.iter_mut().find(|line| line.socket == socket)?;
-        let message = line.read::<R>(bytes, now).map_err(|reason| self.close(socket, reason)).ok()?;
+        let message = line.read(bytes, greeting, now).map_err(|reason| self.close(socket, reason)).ok()?;
         if let Up::Ping { sent, .. } = message {
             self.send(socket, &Down::Pong { sent, now });
         }
@@ -93,17 +120,25 @@ impl Lines {
 }
 
 impl Line {
-    fn read<R: Rules>(&mut self, bytes: &[u8], now: u64) -> Result<Up, Reason> {
-        self.busy_until = self.busy_until.max(now) + MESSAGE_MS;
-        if bytes.len() > MAX_MESSAGE_BYTES {
+    fn read(&mut self, bytes: &[u8], greeting: Greeting, now: u64) -> Result<Up, Reason> {
+        self.is_party = greeting.is_party;
+        if bytes.len() > MAX_MESSAGE_BYTES + if greeting.is_party { PART_BYTES } else { 0 } {
             return Err(Reason::TooLarge);
         }
+        let message = decode(bytes);
+        let is_part = matches!(message, Ok(Up::Party(Ask::Part(_))));
+        if bytes.len() > MAX_MESSAGE_BYTES && !is_part {
+            return Err(Reason::TooLarge);
+        }
+        self.busy_until = self.busy_until.max(now) + if is_part { PART_MS } else { MESSAGE_MS };
         if self.busy_until > now + BURST * MESSAGE_MS {
             return Err(Reason::TooFast);
         }
-        let message = decode(bytes)?;
+        let message = message?;
         match (&message, self.hello_by.take()) {
-            (Up::Hello { game, version, .. }, Some(_)) if (&**game, *version) != (R::GAME, R::VERSION) => {
+            (Up::Hello { game, version, .. }, Some(_))
+                if (&**game, *version) != (greeting.game, greeting.version) =>
+            {
                 return Err(Reason::Reload);
             }
             (Up::Hello { .. }, Some(_)) => {}

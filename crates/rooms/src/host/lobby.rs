@@ -1,6 +1,6 @@
 //! The waiting room. A dead socket can look open for hours, so two are paired only on answering a call.
 
-use super::lines::Lines;
+use super::lines::{Greeting, Lines};
 use super::{Answer, Effect, Event, Machine, Socket};
 use crate::Rules;
 use crate::protocol::{Down, Reason, Token, Up};
@@ -41,6 +41,10 @@ pub struct Lobby<R> {
 }
 
 impl<R: Rules> Lobby<R> {
+    pub fn restore(snapshot: &[u8]) -> Option<Self> {
+        super::restore(snapshot)
+    }
+
     fn stage(&mut self, socket: Socket) -> Option<&mut Stage> {
         self.waiters.iter_mut().find(|waiter| waiter.socket == socket).map(|waiter| &mut waiter.stage)
     }
@@ -73,7 +77,7 @@ impl<R: Rules> Lobby<R> {
             }
             Up::Ping { .. } => {}
             Up::Leave => self.lines.close(socket, Reason::Done),
-            Up::Ready | Up::Play { .. } => self.lines.close(socket, Reason::OutOfTurn),
+            Up::Ready | Up::Play { .. } | Up::Party(_) => self.lines.close(socket, Reason::OutOfTurn),
         }
     }
 
@@ -125,7 +129,7 @@ impl<R: Rules> Machine for Lobby<R> {
         match event {
             Event::Opened(socket) => self.lines.open(socket, now),
             Event::Message(socket, bytes) => {
-                if let Some(message) = self.lines.read::<R>(socket, bytes, now) {
+                if let Some(message) = self.lines.read(socket, bytes, Greeting::of::<R>(), now) {
                     self.hear(socket, message, now);
                 }
             }
@@ -155,9 +159,5 @@ impl<R: Rules> Machine for Lobby<R> {
 
     fn snapshot(&self) -> Vec<u8> {
         super::snapshot(self)
-    }
-
-    fn restore(snapshot: &[u8]) -> Option<Self> {
-        super::restore(snapshot)
     }
 }

@@ -4,27 +4,35 @@
 
 mod address;
 mod allowances;
+mod boards;
 mod bout;
 mod lines;
 mod lobby;
 mod name;
+mod party;
 mod registry;
 mod room;
 mod route;
 mod sql;
 
-pub use address::{client_address, is_allowed_origin};
+pub use crate::games::{AnyMachine, Purpose};
+pub use address::{client_address, is_allowed_origin, sharing_headers};
 pub use allowances::{Allowance, Allowances, Limits};
+pub use boards::{Check, Finding, MAX_RECORDING_BYTES, USUAL_MINUTES, Waiting};
 pub use lobby::Lobby;
 pub use name::{Name, NameError};
+pub use party::PartyRoom;
 pub use registry::{Registration, Registry};
 pub use room::Room;
-pub use route::{MAX_BODY_BYTES, Reply, Route};
+pub use route::{MAX_BODY_BYTES, Reply, Route, parameter};
 pub use sql::{Sql, SqlError};
 
 use crate::Code;
 use crate::protocol::{Ranked, Reason};
 use serde::{Deserialize, Serialize};
+
+/// A room goes away this long after its last arrival, match or run.
+const IDLE_MS: u64 = 20 * 60_000;
 
 /// The host's name for a socket. No two that a machine sees may share one.
 pub type Socket = u64;
@@ -75,11 +83,16 @@ pub struct Win {
 }
 
 /// A room or the waiting room. Times are milliseconds since 1970.
-pub trait Machine: Sized {
+pub trait Machine {
     fn handle(&mut self, event: Event, now: u64) -> Vec<Effect>;
 
     /// When it next needs [`Event::Wake`].
     fn wake_at(&self) -> Option<u64>;
+
+    /// Likewise, while it is a run's clock. This must be met within milliseconds, and the machine kept in memory.
+    fn beat_at(&self) -> Option<u64> {
+        None
+    }
 
     /// The sockets that it believes are open.
     fn sockets(&self) -> Vec<Socket>;
@@ -89,12 +102,16 @@ pub trait Machine: Sized {
 
     /// All that must outlast the host's memory, after a version byte. Pings and passed ticks do not change it.
     fn snapshot(&self) -> Vec<u8>;
-
-    fn restore(snapshot: &[u8]) -> Option<Self>;
 }
 
 pub fn hash_key(key: &str) -> KeyHash {
     <sha2::Sha256 as sha2::Digest>::digest(key.trim()).into()
+}
+
+/// The key in an `Authorization` header.
+pub fn bearer(header: &str) -> Option<KeyHash> {
+    let (scheme, key) = header.trim().split_once(' ')?;
+    scheme.eq_ignore_ascii_case("bearer").then(|| hash_key(key))
 }
 
 const SNAPSHOT_VERSION: u8 = 1;

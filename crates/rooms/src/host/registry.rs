@@ -1,11 +1,11 @@
-//! Names and the ranking.
+//! The database's schema, and in it names and the ranking.
 
-use super::{Answer, Name, Question, Reply, Sql, SqlError, Win, hash_key};
+use super::{Answer, Name, Question, Reply, Sql, SqlError, Win, hash_key, parameter};
 use crate::protocol::Ranked;
 use serde_json::{Value, json};
 
 /// Step N takes the schema from version N to N + 1. A released step is never edited.
-const MIGRATIONS: [&str; 1] = ["
+const MIGRATIONS: [&str; 2] = ["
     CREATE TABLE players (
         id INTEGER PRIMARY KEY,
         key_hash TEXT NOT NULL UNIQUE,
@@ -25,10 +25,28 @@ const MIGRATIONS: [&str; 1] = ["
     CREATE TRIGGER count_win AFTER INSERT ON wins BEGIN
         UPDATE players SET wins = wins + 1 WHERE id = NEW.winner;
     END;
+", "
+    CREATE TABLE secrets (salt TEXT NOT NULL);
+    INSERT INTO secrets VALUES (hex(randomblob(16)));
+    CREATE TABLE runs (
+        id INTEGER PRIMARY KEY,
+        hash TEXT NOT NULL UNIQUE,
+        file_hash TEXT NOT NULL UNIQUE,
+        board TEXT NOT NULL,
+        day INTEGER NOT NULL,
+        place TEXT NOT NULL,
+        score TEXT NOT NULL,
+        ticks INTEGER NOT NULL,
+        player INTEGER NOT NULL REFERENCES players,
+        is_removed INTEGER NOT NULL DEFAULT 0
+    );
+    CREATE INDEX runs_of_all_time ON runs (board, place, id) WHERE NOT is_removed;
+    CREATE INDEX runs_of_a_day ON runs (board, day, place, id) WHERE NOT is_removed;
+    CREATE TABLE recordings (hash TEXT NOT NULL, piece INTEGER NOT NULL, bytes TEXT NOT NULL, UNIQUE (hash, piece));
 "];
 
-const DAY_MS: u64 = 24 * 3600 * 1000;
-const PAGE_SIZE: usize = 50;
+pub(super) const DAY_MS: u64 = 24 * 3600 * 1000;
+pub(super) const PAGE_SIZE: usize = 50;
 const MAX_PAGE: usize = 1000;
 
 /// The body of `POST /api/players`.
@@ -55,7 +73,9 @@ impl Registration {
     }
 }
 
-pub struct Registry<S>(S);
+pub struct Registry<S> {
+    pub(super) sql: S,
+}
 
 impl<S: Sql> Registry<S> {
     /// Brings the schema up to date. A database from a newer server is refused, untouched.
@@ -67,7 +87,7 @@ impl<S: Sql> Registry<S> {
         for (reached, step) in (version + 1..).zip(steps) {
             sql.script(&format!("{step} INSERT INTO schema VALUES ({reached});"))?;
         }
-        Ok(Self(sql))
+        Ok(Self { sql })
     }
 
     /// `random` becomes the player's key, unless they bring one. A key that has a name gets that name again, so a
@@ -79,12 +99,12 @@ impl<S: Sql> Registry<S> {
     ) -> Result<Reply, SqlError> {
         let key = key.clone().unwrap_or_else(|| hex::encode(random));
         let key_hash = hex::encode(hash_key(&key));
-        self.0.query(
+        self.sql.query(
             "INSERT INTO players (key_hash, name, folded_key, cased_key) VALUES (?1, ?2, ?3, ?4)
              ON CONFLICT DO NOTHING",
             &[&key_hash, &name.shown, &name.keys[0], &name.keys[1]],
         )?;
-        Ok(match self.0.query("SELECT name FROM players WHERE key_hash = ?1", &[&key_hash])?.first() {
+        Ok(match self.sql.query("SELECT name FROM players WHERE key_hash = ?1", &[&key_hash])?.first() {
             Some(row) => Reply::new(201, json!({ "name": row[0], "key": key })),
             None => Reply::error(409, "taken", "that name, or one that looks like it, is taken"),
         })
@@ -92,12 +112,12 @@ impl<S: Sql> Registry<S> {
 
     /// Players with equal wins share a rank, and are listed in the order that they registered.
     pub fn ranking(&self, query: &str) -> Result<Reply, SqlError> {
-        let asked = query.split('&').find_map(|part| part.strip_prefix("page=")).unwrap_or("1");
-        let Some(page) = asked.parse().ok().filter(|page| (1..=MAX_PAGE).contains(page)) else {
-            return Ok(Reply::error(400, "page", &format!("page is a number from 1 to {MAX_PAGE}")));
+        let page = match page_in(query) {
+            Ok(page) => page,
+            Err(reply) => return Ok(reply),
         };
         let skipped = (page - 1) * PAGE_SIZE;
-        let rows = self.0.query(
+        let rows = self.sql.query(
             "SELECT name, CAST(wins AS TEXT) FROM players WHERE wins > 0 ORDER BY wins DESC, id LIMIT ?1 OFFSET ?2",
             &[&(PAGE_SIZE + 1).to_string(), &skipped.to_string()],
         )?;
@@ -105,11 +125,11 @@ impl<S: Sql> Registry<S> {
         for (place, row) in rows.iter().take(PAGE_SIZE).enumerate() {
             if place == 0 {
                 let ahead = "SELECT CAST(count(*) AS TEXT) FROM players WHERE wins > 0 AND wins > CAST(?1 AS INTEGER)";
-                rank = number(&self.0.query(ahead, &[&row[1]])?[0][0])? + 1;
+                rank = number::<usize>(&self.sql.query(ahead, &[&row[1]])?[0][0])? + 1;
             } else if row[1] != rows[place - 1][1] {
                 rank = skipped + place + 1;
             }
-            players.push(json!({ "rank": rank, "name": row[0], "wins": number(&row[1])? }));
+            players.push(json!({ "rank": rank, "name": row[0], "wins": number::<u64>(&row[1])? }));
         }
         Ok(Reply::new(200, json!({ "page": page, "more": rows.len() > PAGE_SIZE, "players": players })))
     }
@@ -118,7 +138,7 @@ impl<S: Sql> Registry<S> {
         match question {
             Question::Name(key) => {
                 let rows =
-                    self.0.query("SELECT name FROM players WHERE key_hash = ?1", &[&hex::encode(key)])?;
+                    self.sql.query("SELECT name FROM players WHERE key_hash = ?1", &[&hex::encode(key)])?;
                 Ok(Answer::Name(key, rows.into_iter().flatten().next()))
             }
             Question::Record(win) => self.record(&win).map(|ranked| Answer::Recorded(win.id, ranked)),
@@ -126,23 +146,30 @@ impl<S: Sql> Registry<S> {
     }
 
     fn record(&self, win: &Win) -> Result<Ranked, SqlError> {
-        let ids = self.0.query(
+        let ids = self.sql.query(
             "SELECT CAST(winner.id AS TEXT), CAST(loser.id AS TEXT) FROM players winner, players loser
              WHERE winner.key_hash = ?1 AND loser.key_hash = ?2 AND winner.id != loser.id",
             &[&hex::encode(win.winner), &hex::encode(win.loser)],
         )?;
         let Some(ids) = ids.first() else { return Ok(Ranked::Unregistered) };
-        self.0.query(
+        self.sql.query(
             "INSERT INTO wins SELECT ?1, ?2, ?3, ?4
              WHERE (SELECT count(*) FROM wins WHERE day = ?4 AND winner IN (?2, ?3) AND loser IN (?2, ?3)) < 3
              ON CONFLICT DO NOTHING",
             &[&win.id, &ids[0], &ids[1], &(win.at / DAY_MS).to_string()],
         )?;
-        let stored = self.0.query("SELECT match_id FROM wins WHERE match_id = ?1", &[&win.id])?;
+        let stored = self.sql.query("SELECT match_id FROM wins WHERE match_id = ?1", &[&win.id])?;
         Ok(if stored.is_empty() { Ranked::DailyLimit } else { Ranked::Counted })
     }
 }
 
-fn number(column: &str) -> Result<usize, SqlError> {
+/// From 1.
+pub(super) fn page_in(query: &str) -> Result<usize, Reply> {
+    let page =
+        parameter(query, "page").unwrap_or("1").parse().ok().filter(|page| (1..=MAX_PAGE).contains(page));
+    page.ok_or_else(|| Reply::error(400, "page", &format!("page is a number from 1 to {MAX_PAGE}")))
+}
+
+pub(super) fn number<T: std::str::FromStr>(column: &str) -> Result<T, SqlError> {
     column.parse().map_err(|_| format!("{column:?} is no count"))
 }

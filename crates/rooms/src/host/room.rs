@@ -1,8 +1,8 @@
 //! Two seats, and the matches between them.
 
 use super::bout::Bout;
-use super::lines::Lines;
-use super::{Answer, Effect, Event, KeyHash, Machine, Question, Socket, Win, hash_key};
+use super::lines::{Greeting, Lines};
+use super::{Answer, Effect, Event, IDLE_MS, KeyHash, Machine, Question, Socket, Win, hash_key};
 use crate::protocol::{self, Down, Play, Ranked, Reason, Token, Up, Word};
 use crate::{Ending, Rules};
 use serde::{Deserialize, Serialize};
@@ -10,8 +10,6 @@ use serde::{Deserialize, Serialize};
 /// A seat is kept this long for a player whose socket has gone.
 const GRACE_MS: u64 = 10_000;
 const COUNTDOWN_MS: u64 = 3_000;
-/// A room goes away this long after its last arrival or match.
-const IDLE_MS: u64 = 20 * 60_000;
 const RETRY_MS: u64 = 5_000;
 
 #[derive(Serialize, Deserialize)]
@@ -46,6 +44,10 @@ impl<R: Rules> Room<R> {
     pub fn new(id: u64, now: u64) -> Self {
         let (lines, unrecorded) = Default::default();
         Self { id, lines, seats: [None, None], bout: None, unrecorded, idle_at: Some(now + IDLE_MS) }
+    }
+
+    pub fn restore(snapshot: &[u8]) -> Option<Self> {
+        super::restore(snapshot)
     }
 
     fn socket(&self, side: usize) -> Option<Socket> {
@@ -253,7 +255,7 @@ impl<R: Rules> Machine for Room<R> {
         match event {
             Event::Opened(socket) => self.lines.open(socket, now),
             Event::Message(socket, bytes) => {
-                if let Some(message) = self.lines.read::<R>(socket, bytes, now) {
+                if let Some(message) = self.lines.read(socket, bytes, Greeting::of::<R>(), now) {
                     self.hear(socket, message, now);
                 }
             }
@@ -289,9 +291,5 @@ impl<R: Rules> Machine for Room<R> {
 
     fn snapshot(&self) -> Vec<u8> {
         super::snapshot(self)
-    }
-
-    fn restore(snapshot: &[u8]) -> Option<Self> {
-        super::restore(snapshot)
     }
 }

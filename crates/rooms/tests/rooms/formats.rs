@@ -1,7 +1,7 @@
 //! What a Durable Object stored under one release must open under the next.
 
 use crate::table::{EPOCH, Race, Table};
-use hotarubi_rooms::host::{Lobby, Machine, Room};
+use hotarubi_rooms::host::{Lobby, Room};
 use hotarubi_rooms::protocol::{Down, Word};
 
 #[test]

@@ -13,7 +13,7 @@ fn waiting() -> Table<Lobby<Race>> {
 fn the_wait_survives_ten_silent_minutes() {
     let mut table = waiting();
     table.wait(10 * 60_000);
-    table.hibernate();
+    table.hibernate(Lobby::restore);
     table.join(2, 2);
     (1..=2).for_each(|socket| table.say(socket, Up::Here));
     assert_eq!(table.errands, [Effect::Pair([2, 1])]);

@@ -74,7 +74,7 @@ fn a_move_that_was_earlier_on_its_own_screen_wins_though_it_comes_later() {
 fn a_player_who_drops_loses_after_ten_seconds_even_across_hibernation() {
     let mut table = playing();
     table.handle(Event::Closed(2));
-    table.hibernate();
+    table.hibernate(Room::restore);
     table.wait(9_999);
     assert_eq!(table.ending(1), None);
     table.wait(1);
@@ -115,7 +115,7 @@ fn a_match_that_nobody_ends_is_a_draw_at_its_limit() {
 fn a_win_is_reported_under_one_id_until_it_is_acknowledged() {
     let mut table = playing();
     table.say(2, Up::Leave);
-    table.hibernate();
+    table.hibernate(Room::restore);
     table.wait(5_000);
     let [Effect::Ask(Question::Record(first)), Effect::Ask(Question::Record(again))] = &table.errands[..]
     else {

@@ -72,8 +72,8 @@ impl<M: Machine> Table<M> {
         self.now = end;
     }
 
-    pub fn hibernate(&mut self) {
-        self.machine = M::restore(&self.machine.snapshot()).unwrap();
+    pub fn hibernate(&mut self, restore: fn(&[u8]) -> Option<M>) {
+        self.machine = restore(&self.machine.snapshot()).unwrap();
     }
 
     pub fn take(&mut self, socket: Socket) -> Vec<Down> {

@@ -1,15 +1,21 @@
 //! The command line.
 
-use hotarubi_rooms::host::Limits;
+use hotarubi_rooms::host::{Limits, USUAL_MINUTES};
 use std::net::IpAddr;
 use std::path::PathBuf;
 
 #[derive(clap::Parser)]
-#[command(about = "Serves a site and its online play, and prints its address")]
+#[command(
+    about = "Serves a site with its rooms and boards, and prints its address",
+    after_help = "Whoever has the key in HOTARUBI_ADMIN_KEY can remove runs from the boards."
+)]
 pub struct Flags {
     /// The folder of the built site
     #[arg(long, value_name = "DIR", default_value = "site")]
     pub site: PathBuf,
+    /// Serve only /api/, for a game that is hosted elsewhere. Checks still read its files from --site
+    #[arg(long, conflicts_with = "open")]
+    pub no_site: bool,
     /// Where the database is kept
     #[arg(long, value_name = "DIR", default_value = "data")]
     pub data: PathBuf,
@@ -28,7 +34,7 @@ pub struct Flags {
     /// How many proxies of yours, each adding to X-Forwarded-For, stand in front
     #[arg(long, value_name = "N", default_value_t = 0)]
     pub trusted_proxies: usize,
-    /// Another origin whose pages may play, such as https://example.com; may be repeated
+    /// Another origin whose pages may play, such as https://example.com, or * for any; may be repeated
     #[arg(long, value_name = "ORIGIN")]
     pub allow_origin: Vec<String>,
     /// Tries at a name, for one address
@@ -40,10 +46,27 @@ pub struct Flags {
     /// Wrong codes, for one address
     #[arg(long, value_name = "N", default_value_t = Limits::default().guesses)]
     guesses_per_hour: u32,
+    /// Recordings sent to the boards, for one address
+    #[arg(long, value_name = "N", default_value_t = Limits::default().runs)]
+    runs_per_hour: u32,
+    /// The longest run that a board takes
+    #[arg(long, value_name = "N", default_value_t = USUAL_MINUTES)]
+    pub run_minutes: u32,
+    /// The processor's time that playing one may take
+    #[arg(long, value_name = "N", default_value_t = 240, value_parser = clap::value_parser!(u64).range(1..))]
+    pub check_seconds: u64,
+    /// What the server starts itself with
+    #[arg(long, hide = true)]
+    pub check_stdin: bool,
 }
 
 impl Flags {
     pub fn limits(&self) -> Limits {
-        Limits { names: self.names_per_hour, rooms: self.rooms_per_hour, guesses: self.guesses_per_hour }
+        Limits {
+            names: self.names_per_hour,
+            rooms: self.rooms_per_hour,
+            guesses: self.guesses_per_hour,
+            runs: self.runs_per_hour,
+        }
     }
 }

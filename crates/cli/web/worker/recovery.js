@@ -11,8 +11,8 @@
 
 const HANDLERS = ["fetch", "alarm", "webSocketMessage", "webSocketClose", "webSocketError"];
 
-/** @param {Bindings} bindings */
-export function recovering(bindings) {
+/** @param {Bindings} bindings @param {(env: unknown) => unknown} extend Adds the games and the checker to an environment. */
+export function recovering(bindings, extend) {
   const state = bindings.__worker_init_state();
   const recover = () => {
     if (!state.criticalError) return;
@@ -20,16 +20,17 @@ export function recovering(bindings) {
     bindings.__wbg_reset_state();
   };
   return {
-    /** @param {unknown[]} input */
-    fetch(...input) {
+    /** @param {unknown} request @param {unknown} env @param {unknown} context */
+    fetch(request, env, context) {
       recover();
-      return bindings.fetch(...input);
+      return bindings.fetch(request, extend(env), context);
     },
     /** @param {new (...input: unknown[]) => Handlers} Inner */
     durable(Inner) {
       class Outer {
-        /** @param {unknown[]} input */
-        constructor(...input) {
+        /** @param {unknown} context @param {unknown} env */
+        constructor(context, env) {
+          const input = [context, extend(env)];
           /** @type {{ instanceId: number, object: Handlers } | undefined} */
           let made;
           this.current = () => {

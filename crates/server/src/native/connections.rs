@@ -14,9 +14,9 @@ use tower_http::add_extension::AddExtension;
 const BACKLOG: u32 = 4096;
 /// For a request's head to come, on a new connection or an idle one.
 const HEAD_TIME: Duration = Duration::from_secs(10);
-/// A connection takes new requests for the first time, and has the second to read its last answer.
+/// A connection takes new requests for the first time, and has the second for its last answer, which may wait for a check.
 const OPEN_TIME: Duration = Duration::from_secs(60);
-const DOWNLOAD_TIME: Duration = Duration::from_secs(300);
+const LAST_ANSWER_TIME: Duration = Duration::from_secs(900);
 const ACCEPT_PAUSE: Duration = Duration::from_secs(1);
 
 pub fn listen(address: SocketAddr) -> std::io::Result<TcpListener> {
@@ -51,6 +51,6 @@ async fn answer(stream: TcpStream, peer: SocketAddr, app: Router) {
     let mut connection = std::pin::pin!(http.serve_connection(TokioIo::new(stream), service).with_upgrades());
     if timeout(OPEN_TIME, connection.as_mut()).await.is_err() {
         connection.as_mut().graceful_shutdown();
-        let _ = timeout(DOWNLOAD_TIME, connection).await;
+        let _ = timeout(LAST_ANSWER_TIME, connection).await;
     }
 }

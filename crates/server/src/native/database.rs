@@ -1,4 +1,4 @@
-//! SQLite: a file for names and the ranking, and memory for the hour's allowances.
+//! SQLite: a file for names, the ranking and the boards, and memory for the hour's allowances.
 
 use anyhow::{Context, Error, Result, ensure};
 use hotarubi_rooms::host::{Allowances, Limits, Registry, Sql, SqlError};

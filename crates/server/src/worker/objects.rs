@@ -1,8 +1,12 @@
 //! The Durable Objects that hold sockets. Their names are in `wrangler.toml`.
 
-use crate::hosted::Hosted;
-use crate::{Game, now, random};
-use hotarubi_rooms::{Code, host};
+use super::hosted::Hosted;
+use super::http::{query_of, refuse};
+use super::now;
+use crate::random;
+use hotarubi_rooms::protocol::Reason;
+use hotarubi_rooms::{Code, Games};
+use std::rc::Rc;
 use worker::{
     DurableObject, Env, Error, Method, Request, Response, Result, State, Stub, WebSocket,
     WebSocketIncomingMessage, durable_object,
@@ -19,11 +23,13 @@ pub fn room(env: &Env, code: Code) -> Result<Stub> {
     env.durable_object("ROOMS")?.get_by_name(&code.to_string())
 }
 
-pub async fn new_room(env: &Env) -> Result<Option<Code>> {
+/// `query` says what it is for, as that of `POST /api/rooms` does.
+pub async fn new_room(env: &Env, query: &str) -> Result<Option<Code>> {
     for _ in 0..CODE_TRIES {
         let code = Code::from_bits(u32::from_le_bytes(random()));
-        let response =
-            room(env, code)?.fetch_with_request(Request::new("https://room/", Method::Put)?).await?;
+        let response = room(env, code)?
+            .fetch_with_request(Request::new(&format!("https://room/?{query}"), Method::Put)?)
+            .await?;
         if response.status_code() == 201 {
             return Ok(Some(code));
         }
@@ -33,12 +39,12 @@ pub async fn new_room(env: &Env) -> Result<Option<Code>> {
 
 #[durable_object]
 pub struct Room {
-    hosted: Hosted<host::Room<Game>>,
+    hosted: Rc<Hosted>,
 }
 
 #[durable_object]
 pub struct Lobby {
-    hosted: Hosted<host::Lobby<Game>>,
+    hosted: Rc<Hosted>,
 }
 
 impl Room {
@@ -46,7 +52,9 @@ impl Room {
         let status = match (request.method(), self.hosted.exists()?) {
             (Method::Put, true) => 409,
             (Method::Put, false) => {
-                self.hosted.create(host::Room::new(u64::from_le_bytes(random()), now())).await?;
+                let purpose =
+                    self.hosted.games.purpose(&query_of(&request)?).map_err(|refusal| refusal.body)?;
+                self.hosted.create(purpose.new_room(u64::from_le_bytes(random()), now())).await?;
                 201
             }
             (_, true) => return self.hosted.accept().await,
@@ -59,7 +67,8 @@ impl Room {
 impl Lobby {
     async fn answer(&self, _: Request) -> Result<Response> {
         if !self.hosted.exists()? {
-            self.hosted.create(host::Lobby::default()).await?;
+            let Some(lobby) = self.hosted.games.lobby(&[]) else { return refuse(Reason::NoSuchRoom) };
+            self.hosted.create(lobby).await?;
         }
         self.hosted.accept().await
     }
@@ -67,10 +76,10 @@ impl Lobby {
 
 /// The runtime needs a class for each, and a class cannot be generic.
 macro_rules! hosts_a_machine {
-    ($object:ty) => {
+    ($object:ty, $restore:path) => {
         impl DurableObject for $object {
             fn new(state: State, env: Env) -> Self {
-                Self { hosted: Hosted::new(state, env) }
+                Self { hosted: Hosted::new(state, env, $restore) }
             }
 
             async fn fetch(&self, request: Request) -> Result<Response> {
@@ -100,5 +109,5 @@ macro_rules! hosts_a_machine {
     };
 }
 
-hosts_a_machine!(Room);
-hosts_a_machine!(Lobby);
+hosts_a_machine!(Room, Games::restore_room);
+hosts_a_machine!(Lobby, Games::lobby);

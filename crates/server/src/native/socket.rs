@@ -1,9 +1,8 @@
 //! Carries messages between one WebSocket and its machine.
 
-use crate::hub::{Hub, Place};
+use super::hub::{Hub, Place};
 use axum::extract::ws::{CloseFrame, Message, WebSocket, WebSocketUpgrade};
 use axum::response::Response;
-use hotarubi_rooms::Rules;
 use hotarubi_rooms::host::Event;
 use hotarubi_rooms::protocol::Reason;
 use std::sync::Arc;
@@ -12,16 +11,12 @@ use tokio::time::timeout;
 
 /// The default of 128 KiB would be half a gigabyte for 4,000 players.
 const READ_BUFFER_BYTES: usize = 512;
-/// A machine refuses far smaller ones. Past this, a message is not even read.
+/// A part of a snapshot just fits. Past this, a message is not even read.
 const MAX_READ_BYTES: usize = 16 << 10;
 const WRITE_TIME: Duration = Duration::from_secs(5);
 
 /// A browser cannot read why a handshake failed, so a refusal is an open socket that closes at once.
-pub fn accept<R: Rules + Send + 'static>(
-    upgrade: WebSocketUpgrade,
-    hub: Arc<Hub<R>>,
-    place: Result<Place, Reason>,
-) -> Response {
+pub fn accept(upgrade: WebSocketUpgrade, hub: Arc<Hub>, place: Result<Place, Reason>) -> Response {
     let upgrade = upgrade.read_buffer_size(READ_BUFFER_BYTES).write_buffer_size(0);
     upgrade.max_frame_size(MAX_READ_BYTES).max_message_size(MAX_READ_BYTES).on_upgrade(
         async move |mut stream| {
@@ -34,7 +29,7 @@ pub fn accept<R: Rules + Send + 'static>(
     )
 }
 
-async fn relay<R: Rules + Send + 'static>(stream: &mut WebSocket, hub: &Arc<Hub<R>>, place: Place) -> Reason {
+async fn relay(stream: &mut WebSocket, hub: &Arc<Hub>, place: Place) -> Reason {
     let (socket, mut outbox) = hub.connect(place);
     let reason = loop {
         tokio::select! {

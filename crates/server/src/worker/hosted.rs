@@ -1,27 +1,47 @@
 //! Runs a room or the waiting room in a Durable Object. Memory is only a cache: it goes after ten idle seconds,
 //! while the sockets stay open, so the machine is stored whenever it changes.
 
-use crate::records::{Call, call};
-use crate::{now, objects, random};
-use hotarubi_rooms::host::{Answer, Effect, Event, Machine, Socket};
+use super::records::{Call, call};
+use super::{games, now, objects};
+use crate::random;
+use hotarubi_rooms::Games;
+use hotarubi_rooms::host::{Answer, AnyMachine, Effect, Event, Socket};
 use std::cell::{Cell, RefCell};
+use std::rc::Rc;
+use std::time::Duration;
 use worker::{
     Env, Response, Result, SqlStorageValue, State, WebSocket, WebSocketIncomingMessage, WebSocketPair,
     console_debug, console_error,
 };
 
-pub struct Hosted<M> {
+/// A run that stands still may go on at any time, so its timer looks this often.
+const LONGEST_BEAT_MS: u64 = 50;
+
+type Restore = fn(&Games, &[u8]) -> Option<AnyMachine>;
+
+pub struct Hosted {
+    pub games: Games,
+    restore: Restore,
+    has_timer: Cell<bool>,
     state: State,
     env: Env,
     /// The machine, and its snapshot as last stored.
-    cache: RefCell<Option<(M, Vec<u8>)>>,
+    cache: RefCell<Option<(AnyMachine, Vec<u8>)>>,
     /// `None` until it has been read.
     alarm: Cell<Option<Option<u64>>>,
 }
 
-impl<M: Machine> Hosted<M> {
-    pub fn new(state: State, env: Env) -> Self {
-        Self { state, env, cache: RefCell::new(None), alarm: Cell::new(None) }
+impl Hosted {
+    pub fn new(state: State, env: Env, restore: Restore) -> Rc<Self> {
+        Rc::new(Self {
+            games: games(&env),
+            restore,
+            has_timer: Cell::new(false),
+            state,
+            env,
+            cache: RefCell::new(None),
+            alarm: Cell::new(None),
+        })
     }
 
     /// Whether there is a machine, stored or in memory. Asking writes nothing, so a guessed code costs no storage.
@@ -33,20 +53,20 @@ impl<M: Machine> Hosted<M> {
             let row = sql.exec("SELECT snapshot FROM machine", None)?.raw().next().transpose()?;
             if let Some([SqlStorageValue::Blob(snapshot)]) = row.as_deref() {
                 console_debug!("restored from storage");
-                *cache = M::restore(snapshot).map(|machine| (machine, snapshot.clone()));
+                *cache = (self.restore)(&self.games, snapshot).map(|machine| (machine, snapshot.clone()));
             }
         }
         Ok(cache.is_some())
     }
 
-    pub async fn create(&self, machine: M) -> Result<()> {
+    pub async fn create(self: &Rc<Self>, machine: AnyMachine) -> Result<()> {
         let table = "CREATE TABLE IF NOT EXISTS machine (id INTEGER PRIMARY KEY, snapshot BLOB NOT NULL)";
         self.state.storage().sql().exec(table, None)?;
         self.cache.replace(Some((machine, Vec::new())));
         self.handle(Event::Wake).await
     }
 
-    pub async fn accept(&self) -> Result<Response> {
+    pub async fn accept(self: &Rc<Self>) -> Result<Response> {
         let (WebSocketPair { client, server }, socket) =
             (WebSocketPair::new()?, Socket::from_le_bytes(random()));
         self.state.accept_websocket_with_tags(&server, &[&socket.to_string()]);
@@ -55,19 +75,19 @@ impl<M: Machine> Hosted<M> {
         Response::from_websocket(client)
     }
 
-    pub async fn message(&self, from: WebSocket, message: WebSocketIncomingMessage) -> Result<()> {
+    pub async fn message(self: &Rc<Self>, from: WebSocket, message: WebSocketIncomingMessage) -> Result<()> {
         // Text is no part of the protocol, and an empty message is malformed.
         let bytes = if let WebSocketIncomingMessage::Binary(bytes) = message { bytes } else { Vec::new() };
         self.handle(Event::Message(self.socket_of(&from), &bytes)).await
     }
 
-    pub async fn closed(&self, socket: WebSocket) -> Result<()> {
+    pub async fn closed(self: &Rc<Self>, socket: WebSocket) -> Result<()> {
         // The runtime leaves the answer to us. It fails if this was the answer to our own close.
         let _ = socket.close(Some(1000), Some(""));
         self.handle(Event::Closed(self.socket_of(&socket))).await
     }
 
-    pub async fn alarm(&self) -> Result<Response> {
+    pub async fn alarm(self: &Rc<Self>) -> Result<Response> {
         self.alarm.set(Some(None));
         self.forget_lost_sockets().await?;
         self.handle(Event::Wake).await?;
@@ -75,7 +95,7 @@ impl<M: Machine> Hosted<M> {
     }
 
     /// A deploy or a crash drops sockets with no event.
-    async fn forget_lost_sockets(&self) -> Result<()> {
+    async fn forget_lost_sockets(self: &Rc<Self>) -> Result<()> {
         self.exists()?;
         let sockets = self.cache.borrow().as_ref().map(|(machine, _)| machine.sockets()).unwrap_or_default();
         for socket in sockets.into_iter().filter(|&socket| self.find(socket).is_none()) {
@@ -92,15 +112,18 @@ impl<M: Machine> Hosted<M> {
         self.state.get_websockets_with_tag(&socket.to_string()).pop()
     }
 
-    async fn handle(&self, event: Event<'_>) -> Result<()> {
+    async fn handle(self: &Rc<Self>, event: Event<'_>) -> Result<()> {
         let mut errands = self.apply(event)?;
+        if self.beat_at().is_some() && !self.has_timer.replace(true) {
+            worker::wasm_bindgen_futures::spawn_local(self.clone().beat());
+        }
         // Before any errand, so that one which is cut short is taken up again.
         self.schedule().await?;
         while let Some(errand) = errands.pop() {
             let answer = match errand {
                 Effect::Ask(question) => call(&self.env, Call::Ask(question)).await,
                 Effect::Pair(pair) => {
-                    Ok(Answer::Paired(pair, objects::new_room(&self.env).await.unwrap_or(None)))
+                    Ok(Answer::Paired(pair, objects::new_room(&self.env, "").await.unwrap_or(None)))
                 }
                 Effect::Send(..) | Effect::Close(..) => continue,
             };
@@ -111,6 +134,22 @@ impl<M: Machine> Hosted<M> {
             self.schedule().await?;
         }
         Ok(())
+    }
+
+    fn beat_at(&self) -> Option<u64> {
+        self.cache.borrow().as_ref()?.0.beat_at()
+    }
+
+    /// Wakes a room for as long as it is a run's clock. A timer keeps the object in memory, as an alarm would not.
+    async fn beat(self: Rc<Self>) {
+        while let Some(at) = self.beat_at() {
+            if at <= now() && (self.apply(Event::Wake).is_err() || self.schedule().await.is_err()) {
+                break;
+            }
+            let wait = self.beat_at().map_or(0, |at| at.saturating_sub(now()));
+            worker::Delay::from(Duration::from_millis(wait.clamp(1, LONGEST_BEAT_MS))).await;
+        }
+        self.has_timer.set(false);
     }
 
     /// Does all that needs no waiting, and returns the effects. The runtime holds messages back until the write
