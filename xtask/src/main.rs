@@ -41,7 +41,7 @@ Usage: cargo xtask COMMAND
       Check that every game's bot plays the same natively and in wasm.
   bench ARGS...
       Run a benchmark: horde calm door march idle pile rewall targets battle index sprites frame size rooms
-      snapshot gesture keys balance. Each takes --json, and frame takes --game siege.";
+      parties together snapshot gesture keys balance. Each takes --json, and frame takes --game siege.";
 
 fn main() -> ExitCode {
     match dispatch(Parser::from_env()) {

@@ -12,6 +12,7 @@ const DEFAULT_SEED: u64 = 1;
 const PARITY: &str = "hotarubi-parity";
 const BENCH: &str = "hotarubi-bench";
 const BALANCE: &str = "hotarubi-balance";
+const TOGETHER: &str = "hotarubi-together";
 /// These need not wait for rapier2d to build.
 const WITHOUT_PEERS: [&str; 9] =
     ["calm", "door", "march", "idle", "pile", "rewall", "snapshot", "keys", "gesture"];
@@ -43,10 +44,13 @@ pub fn bench(project: &Project, mut args: lexopt::Parser) -> Result<()> {
     if let Some(name @ ("sprites" | "frame" | "size")) = args.first().and_then(|name| name.to_str()) {
         return bench_web_build(project, name, lexopt::Parser::from_args(&args[1..]));
     }
-    if args.first().is_some_and(|name| name == "rooms") {
+    if let Some(name @ ("rooms" | "parties")) = args.first().and_then(|name| name.to_str()) {
         return run(cargo()
-            .args(["bench", "--package", web::SERVER, "--bench", "rooms", "--"])
+            .args(["bench", "--package", web::SERVER, "--bench", name, "--"])
             .args(&args[1..]));
+    }
+    if args.first().is_some_and(|name| name == "together") {
+        return run(optimised(project, TOGETHER).arg("--").args(&args[1..]));
     }
     if args.first().is_some_and(|name| name == "balance") {
         return run(optimised(project, BALANCE).arg("--").args(&args[1..]));

@@ -36,8 +36,9 @@ const GROUPS: [&[&str]; 3] = [
 const ON_REQUEST: [&str; 2] = ["rules", "shipped"];
 
 /// Where the rules are: the games, and the engine's crates that have no GPU code.
-const RULES: [&str; 8] = [
+const RULES: [&str; 9] = [
     "games",
+    "bench/together",
     "crates/assets",
     "crates/core",
     "crates/crowd",

@@ -1,20 +1,21 @@
 //! Plays many ranked matches at once against the server, on loopback. Run it with `cargo xtask bench rooms`.
 
+mod served;
+
 use anyhow::{Context, Result, bail, ensure};
 use clap::Parser;
 use duel::rules::{Cast, Move, Side};
 use futures_util::{SinkExt, StreamExt};
 use hotarubi_rooms::Session;
 use hotarubi_rooms::protocol::{Down, Play, Word, decode, with_bytes};
-use serde_json::{Value, json};
-use std::io::{BufRead, BufReader};
-use std::process::{Command, Stdio};
+use serde_json::json;
+use served::{Served, percentile};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 use tokio::net::TcpStream;
 use tokio::sync::Barrier;
-use tokio_tungstenite::tungstenite::{Message, protocol::WebSocketConfig};
-use tokio_tungstenite::{WebSocketStream, client_async_with_config};
+use tokio_tungstenite::WebSocketStream;
+use tokio_tungstenite::tungstenite::Message;
 
 /// The players act on every beat.
 const BEAT: Duration = Duration::from_millis(250);
@@ -46,28 +47,12 @@ struct Player {
 
 fn main() -> Result<()> {
     let options = Options::parse();
-    rlimit::increase_nofile_limit(u64::MAX)?;
-    let dir = tempfile::tempdir()?;
-    std::fs::write(dir.path().join("index.html"), "")?;
-    let mut server = Command::new(env!("CARGO_BIN_EXE_arcade-server"));
-    server.args(["--port=0", "--site=.", "--names-per-hour=99999", "--rooms-per-hour=99999"]);
-    let mut server = server.current_dir(&dir).stdout(Stdio::piped()).spawn()?;
-    let url =
-        BufReader::new(server.stdout.take().context("no output")?).lines().next().context("no address")??;
-    let played = play_all(&url, options.matches.into());
-    let status = std::fs::read_to_string(format!("/proc/{}/status", server.id())).unwrap_or_default();
-    server.kill().and_then(|()| server.wait())?;
-
-    let (mut delays, errors) = played?;
+    let server = Served::start()?;
+    let (mut delays, errors) = play_all(&server, options.matches.into())?;
     delays.sort();
-    let percentile =
-        |percent: usize| delays.get(delays.len() * percent / 100).map(|delay| delay.as_secs_f64() * 1e3);
-    let peak_kb = status
-        .lines()
-        .find_map(|line| line.strip_prefix("VmHWM:")?.trim_end_matches("kB").trim().parse().ok());
     let row = json!({
-        "name": "rooms", "matches": options.matches, "casts": delays.len(), "median_ms": percentile(50),
-        "p99_ms": percentile(99), "rss_mb": peak_kb.map(|kb: f64| kb / 1024.0), "errors": errors,
+        "name": "rooms", "matches": options.matches, "casts": delays.len(), "median_ms": percentile(&delays, 50),
+        "p99_ms": percentile(&delays, 99), "rss_mb": server.peak_mb(), "errors": errors,
     });
     if options.json {
         println!("{row}")
@@ -79,24 +64,19 @@ fn main() -> Result<()> {
 
 /// Returns how long each cast took to reach the opponent, and how many matches failed.
 #[tokio::main(flavor = "current_thread")]
-async fn play_all(url: &str, matches: usize) -> Result<(Vec<Duration>, usize)> {
-    let agent = ureq::Agent::config_builder().proxy(None).build().new_agent();
-    let post = |path: &str, body: &str, field: &str| -> Result<String> {
-        let reply = agent.post(format!("{url}api/{path}")).send(body)?.body_mut().read_to_string()?;
-        Ok(serde_json::from_str::<Value>(&reply)?[field].as_str().context("an odd reply")?.into())
-    };
+async fn play_all(server: &Served, matches: usize) -> Result<(Vec<Duration>, usize)> {
     let mut rooms = Vec::new();
     for index in 0..matches {
-        let key = |side| post("players", &json!({ "name": format!("{side} {index}") }).to_string(), "key");
+        let key =
+            |side| server.post("players", &json!({ "name": format!("{side} {index}") }).to_string(), "key");
         // With no body: one that the server does not read can end the connection.
-        rooms.push((post("rooms", "", "code")?, [key("first")?, key("second")?]));
+        rooms.push((server.post("rooms", "", "code")?, [key("first")?, key("second")?]));
     }
-    let (address, seated) =
-        (url.trim_start_matches("http://").trim_end_matches('/'), Arc::new(Barrier::new(matches)));
+    let seated = Arc::new(Barrier::new(matches));
     let mut tasks = tokio::task::JoinSet::new();
     for (index, (code, [first, second])) in rooms.into_iter().enumerate() {
         let (players, seated) =
-            ([sit(address, &code, 0, first).await?, sit(address, &code, 1, second).await?], seated.clone());
+            ([sit(server, &code, 0, first).await?, sit(server, &code, 1, second).await?], seated.clone());
         tasks.spawn(async move {
             seated.wait().await;
             // Matches start over two seconds, as real ones keep no common beat.
@@ -109,12 +89,8 @@ async fn play_all(url: &str, matches: usize) -> Result<(Vec<Duration>, usize)> {
     Ok((played.into_iter().flatten().flatten().collect(), failed.len()))
 }
 
-async fn sit(address: &str, code: &str, token: u8, key: String) -> Result<Player> {
-    let stream = TcpStream::connect(address).await?;
-    stream.set_nodelay(true)?;
-    let config = WebSocketConfig::default().read_buffer_size(512);
-    let (socket, _) =
-        client_async_with_config(format!("ws://{address}/api/rooms/{code}"), stream, Some(config)).await?;
+async fn sit(server: &Served, code: &str, token: u8, key: String) -> Result<Player> {
+    let socket = server.connect(code).await?;
     let mut player = Player { socket, session: Session::new("duel", 1, [token; 16], Some(key)), cast: None };
     player.session.opened(0);
     // The hello alone: a ping now would be read too late to set the clock by.

@@ -12,6 +12,8 @@ pub struct Project {
     root: PathBuf,
     target_dir: PathBuf,
     package_dirs: BTreeMap<String, PathBuf>,
+    /// The package that each game names as its server.
+    servers: BTreeMap<String, String>,
 }
 
 impl Project {
@@ -22,15 +24,20 @@ impl Project {
     }
 
     fn parse(metadata: &Value) -> Option<Self> {
-        let mut package_dirs = BTreeMap::new();
+        let (mut package_dirs, mut servers) = (BTreeMap::new(), BTreeMap::new());
         for package in metadata["packages"].as_array()? {
             let dir = Path::new(package["manifest_path"].as_str()?).parent()?;
-            package_dirs.insert(package["name"].as_str()?.to_owned(), dir.to_owned());
+            let name = package["name"].as_str()?;
+            package_dirs.insert(name.to_owned(), dir.to_owned());
+            if let Some(server) = package["metadata"]["hotarubi"]["server"].as_str() {
+                servers.insert(name.to_owned(), server.to_owned());
+            }
         }
         Some(Self {
             root: metadata["workspace_root"].as_str()?.into(),
             target_dir: metadata["target_directory"].as_str()?.into(),
             package_dirs,
+            servers,
         })
     }
 
@@ -49,6 +56,11 @@ impl Project {
         let around = self.package_dirs.iter().filter(|(_, package)| dir.starts_with(package));
         let name = around.max_by_key(|(_, package)| package.as_os_str().len()).map(|(name, _)| name.clone());
         name.context("this folder is in no package: go to the game's, or name it with --package")
+    }
+
+    /// The package that a game names as `server`, under `[package.metadata.hotarubi]`.
+    pub fn server_of(&self, package: &str) -> Option<&str> {
+        self.servers.get(package).map(String::as_str)
     }
 
     /// The folder of a package's `Cargo.toml`.

@@ -26,6 +26,6 @@ mod screens;
 mod shell;
 
 pub use devices::{DeviceEvent, Pad};
-pub use host::{Answer, Catalog, Launch, Pending, Request, Screen, Storage, StorageError, System};
+pub use host::{Answer, Catalog, Errand, Launch, Pending, Request, Screen, Storage, StorageError, System};
 pub use hotarubi_core::host::PointerPhase;
 pub use shell::Shell;

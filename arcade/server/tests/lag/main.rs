@@ -1,12 +1,11 @@
 //! Whole duels between two real clients and a real room, over a simulated network.
 //! `HOTARUBI_MATCHES=10000` runs more of them, and `--nocapture` shows the counts.
 
-mod link;
 mod player;
 mod venue;
 
 use hotarubi_core::Rng;
-use link::Weather;
+use hotarubi_together::link::Weather;
 use player::Player;
 use venue::Venue;
 

@@ -1,10 +1,10 @@
 //! A client as the engine drives it, with someone at it who fires often and guards late.
 
-use crate::link::{DOWN, Link, UP, Weather};
 use duel::rules::{Cast, Duel, Event, Move, Side};
 use hotarubi_core::Rng;
 use hotarubi_rooms::protocol::{Down, Word, decode};
 use hotarubi_rooms::{Replica, Session};
+use hotarubi_together::link::{DOWN, Link, UP, Weather};
 
 /// What must never be shown and taken back: landings, and how clashes came out.
 pub fn verdicts(tick: u32, events: &[Event]) -> impl Iterator<Item = (u32, Event)> {

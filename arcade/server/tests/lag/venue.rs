@@ -1,11 +1,11 @@
 //! A room as a Durable Object hosts it, counting what Cloudflare would bill.
 
-use crate::link::{DOWN, UP};
 use crate::player::{Player, verdicts};
 use duel::rules::{Duel, Event as Happening};
 use hotarubi_rooms::host::{Effect, Event, Machine, Room, Socket};
 use hotarubi_rooms::protocol::{Down, Reason, Up, Word, decode, encode};
 use hotarubi_rooms::{Ending, Rules};
+use hotarubi_together::link::{DOWN, UP};
 
 const EPOCH: u64 = 1_800_000_000_000;
 

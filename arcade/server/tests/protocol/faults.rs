@@ -1,3 +1,4 @@
+use crate::boards::{snake, upload};
 use crate::client::{Client, walkover};
 use crate::host::{Host, command, from, is_workerd, request};
 use hotarubi_core::Rng;
@@ -60,7 +61,7 @@ fn folder_with(database: &[u8]) -> Option<tempfile::TempDir> {
 }
 
 #[test]
-fn a_database_of_version_1_opens_with_its_names_keys_and_wins() {
+fn a_database_of_version_1_opens_with_its_names_keys_and_wins_and_gains_boards() {
     let Some(dir) = folder_with(include_bytes!("fixtures/v1/ranking.sqlite")) else { return };
     let host = Host::start_in(dir);
     assert_eq!(host.try_name("ﾄﾞﾊﾟ").0, 409);
@@ -70,6 +71,8 @@ fn a_database_of_version_1_opens_with_its_names_keys_and_wins() {
         host.ranking(),
         json!(["Wakame", "ドパ"].map(|name| json!({ "rank": 1, "name": name, "wins": 1 })))
     );
+    assert_eq!(upload(&host, keys[0].trim(), &snake(1, 600)).0, 201);
+    assert_eq!(host.get("/api/boards/snake/normal").1["runs"].as_array().unwrap().len(), 1);
 }
 
 #[test]

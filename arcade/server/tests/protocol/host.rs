@@ -6,9 +6,16 @@ use std::process::{Child, Command, Stdio};
 use std::{env, fs};
 
 /// The hourly limits that the hosts are started with.
-pub const LIMITS: [(&str, u32); 3] = [("names", 70), ("rooms", 60), ("guesses", 5)];
+pub const LIMITS: [(&str, u32); 4] = [("names", 70), ("rooms", 60), ("guesses", 5), ("runs", 60)];
+pub const RUN_MINUTES: u32 = 5;
+pub const ADMIN: &str = "the admin's key";
+pub const ALLOWED_ORIGIN: &str = "https://games.example";
+pub const PAGE: &str = "<p>arcade";
 /// Addresses that are reserved for examples. They go only into headers.
 pub const HOME: &str = "192.0.2.1";
+
+/// A file that asks for the native server with a game that fails. The tests' Worker always has that game.
+const FRAGILE: &str = "fragile";
 
 pub struct Host {
     pub address: String,
@@ -23,20 +30,29 @@ pub fn is_workerd() -> bool {
 pub fn command(dir: &std::path::Path) -> Command {
     let (site, data) = (dir.join("site"), dir.join("data"));
     fs::create_dir_all(&site).and(fs::create_dir_all(&data)).unwrap();
-    fs::write(site.join("index.html"), "<p>arcade").unwrap();
+    fs::write(site.join("index.html"), PAGE).unwrap();
     let mut command;
     if let Some(workerd) = env::var_os("HOTARUBI_WORKERD") {
         command = Command::new(workerd);
+        command.env("RUN_MINUTES", RUN_MINUTES.to_string()).env("ALLOW_ORIGINS", ALLOWED_ORIGIN);
         command.args(["serve", "--verbose", "--control-fd=1"]);
         command.arg(format!("{}/config.capnp", env::var("HOTARUBI_WORKER").unwrap()));
         command.args([format!("-dsite={}", site.display()), format!("-ddata={}", data.display())]);
         command
             .envs(LIMITS.map(|(kind, most)| (format!("{}_PER_HOUR", kind.to_uppercase()), most.to_string())));
     } else {
-        command = Command::new(env!("CARGO_BIN_EXE_arcade-server"));
+        let arcade = std::path::Path::new(env!("CARGO_BIN_EXE_arcade-server"));
+        if dir.join(FRAGILE).exists() {
+            command = Command::new(arcade.with_file_name("examples").join("fragile"));
+            command.arg("--check-seconds=3");
+        } else {
+            command = Command::new(arcade);
+        }
+        command.args([format!("--run-minutes={RUN_MINUTES}"), format!("--allow-origin={ALLOWED_ORIGIN}")]);
         command.args(["--port=0", "--trusted-proxies=1", "--site"]).arg(site).arg("--data").arg(data);
         command.args(LIMITS.map(|(kind, most)| format!("--{kind}-per-hour={most}")));
     }
+    command.env("HOTARUBI_ADMIN_KEY", ADMIN);
     command
 }
 
@@ -57,6 +73,12 @@ fn spawn(dir: &std::path::Path) -> (Child, String) {
 impl Host {
     pub fn start() -> Self {
         Self::start_in(tempfile::tempdir().unwrap())
+    }
+
+    pub fn start_fragile() -> Self {
+        let dir = tempfile::tempdir().unwrap();
+        fs::write(dir.path().join(FRAGILE), "").unwrap();
+        Self::start_in(dir)
     }
 
     pub fn start_in(dir: tempfile::TempDir) -> Self {
@@ -129,13 +151,25 @@ pub fn request(
     headers: &[(&str, &str)],
     body: &str,
 ) -> Result<(u16, Value), ureq::Error> {
+    let response = send(address, method, path, headers, body.as_bytes())?;
+    let text = String::from_utf8_lossy(response.body());
+    Ok((response.status().as_u16(), serde_json::from_str(&text).unwrap_or(text.into())))
+}
+
+pub fn send(
+    address: &str,
+    method: &str,
+    path: &str,
+    headers: &[(&str, &str)],
+    body: &[u8],
+) -> Result<ureq::http::Response<Vec<u8>>, ureq::Error> {
     let agent = ureq::Agent::config_builder().http_status_as_error(false).proxy(None).build().new_agent();
     let request = ureq::http::Request::builder().method(method).uri(format!("http://{address}{path}"));
     let request = headers.iter().fold(request, |request, (name, value)| request.header(*name, *value));
     let mut response = match body {
-        "" => agent.run(request.body(())?),
+        [] => agent.run(request.body(())?),
         _ => agent.run(request.body(body)?),
     }?;
-    let text = response.body_mut().read_to_string()?;
-    Ok((response.status().as_u16(), serde_json::from_str(&text).unwrap_or(text.into())))
+    let bytes = response.body_mut().read_to_vec()?;
+    Ok(response.map(|_| bytes))
 }

@@ -57,7 +57,7 @@ fn a_flood_is_closed() {
 #[test]
 fn each_address_has_its_own_allowances() {
     keep_clear_of_the_hour();
-    let (host, [(_, names), (_, rooms), (_, guesses)]) = (Host::start(), LIMITS);
+    let (host, [(_, names), (_, rooms), (_, guesses), _]) = (Host::start(), LIMITS);
     let room = host.new_room();
     assert!((1..rooms).all(|_| host.post("/api/rooms", "").0 == 201));
     assert!((0..names).all(|_| host.try_name("Ao").0 != 429));

@@ -2,7 +2,7 @@
 
 use super::{Game, spelling};
 use anyhow::{Context, Result, ensure};
-use hotarubi_cli::{Backend, Profile, Site, Wasm, status};
+use hotarubi_cli::{Backend, Profile, Site, Wasm, build_worker, status};
 use std::fs::{self, File};
 use std::path::Path;
 use zip::{ZipWriter, write::SimpleFileOptions};
@@ -21,6 +21,9 @@ pub struct Options {
     /// Add bundles with threads, which a page takes where its host sends the headers for them
     #[arg(long)]
     threads: bool,
+    /// Also write dist-worker/, the game's server as a Cloudflare Worker
+    #[arg(long)]
+    worker: bool,
     /// For this repository's tests, and no part of the stable interface
     #[arg(long, hide = true)]
     quick: bool,
@@ -32,10 +35,15 @@ pub fn build(options: &Options) -> Result<()> {
     let (project, package) = options.game.find()?;
     let dir = project.package_dir(&package)?;
     spelling::check(dir)?;
+    let server = project.server_of(&package).filter(|_| options.worker);
+    ensure!(
+        server.is_some() || !options.worker,
+        "--worker needs a game with a server, as `hotarubi new --template together` makes"
+    );
     let dist = dir.join("dist");
     let profile = if options.quick { Profile::Quick } else { Profile::Shipped };
     let threaded = if options.threads { Backend::ALL } else { &[] };
-    let sizes = Site::new(package, &dist).profile(profile).threads(threaded).build(&Wasm::new(&project)?)?;
+    let sizes = Site::new(&package, &dist).profile(profile).threads(threaded).build(&Wasm::new(&project)?)?;
     print!("{sizes}");
     status("Wrote", format_args!("{}. A player downloads one bundle, webgpu or webgl2.", dist.display()));
     if options.threads {
@@ -43,6 +51,17 @@ pub fn build(options: &Options) -> Result<()> {
             "Threads",
             "are used where the host sends the two headers in dist/_headers. Elsewhere the game runs on one.",
         );
+    }
+    if let Some(server) = server {
+        let out = dir.join("dist-worker");
+        build_worker(&Wasm::new(&project)?, server, profile, &[], &out)?;
+        // Cloudflare takes no underscore in a name.
+        let settings =
+            include_str!("../../templates/wrangler.toml").replace("{{name}}", &package.replace('_', "-"));
+        if !dir.join("wrangler.toml").exists() {
+            fs::write(dir.join("wrangler.toml"), settings)?;
+        }
+        status("Wrote", format_args!("{}. `npx wrangler deploy` sends it, with dist/.", out.display()));
     }
     if options.zip {
         let path = dir.join("dist.zip");

@@ -49,3 +49,13 @@ pub fn own() -> Result<String> {
         None => Ok(format!("version = {}", quoted(VERSION))),
     }
 }
+
+/// The same source for another of the engine's crates, whose folder is beside that of `hotarubi`.
+pub fn sibling(engine: &str, folder: &str) -> String {
+    let Some(path) =
+        engine.strip_prefix("path = ").and_then(|path| serde_json::from_str::<String>(path).ok())
+    else {
+        return engine.into();
+    };
+    format!("path = {}", quoted(&Path::new(&path).with_file_name(folder).to_string_lossy()))
+}

@@ -2,6 +2,7 @@ pub mod build;
 mod engine;
 pub mod inspect;
 pub mod new;
+mod own_server;
 mod phrases;
 pub mod run;
 mod spelling;

@@ -1,5 +1,6 @@
 //! `hotarubi run`. The page asks for `status.json` again and again, and reloads when its version changes.
 
+use super::own_server::OwnServer;
 use super::watch::Watch;
 use super::{Game, spelling};
 use anyhow::{Context, Result};
@@ -17,7 +18,7 @@ pub struct Options {
     /// Open a window instead of a browser
     #[arg(long)]
     native: bool,
-    /// 0 picks a free one
+    /// 0 picks a free one. The game's server, if it has one, takes the next
     #[arg(long, value_name = "N", default_value_t = 8000)]
     port: u16,
     /// Only print the address
@@ -42,7 +43,10 @@ pub fn run(options: &Options) -> Result<()> {
         return hotarubi_cli::run(cargo().args(["run", "--package", &package, "--"]).args(&options.flags));
     }
     let server = Server::bind(options.port)?.isolating(!options.no_isolation);
-    let mut session = Session::new(&project, package, options.threads)?;
+    let next_port = if options.port == 0 { 0 } else { options.port.wrapping_add(1) };
+    let own_server =
+        project.server_of(&package).map(|name| OwnServer::new(&project, name, &server.url(), next_port));
+    let mut session = Session::new(&project, package, options.threads, own_server)?;
     let (url, out, (asks_for_webgl2, asked)) = (server.url(), session.out.clone(), mpsc::channel());
     thread::spawn(move || {
         server.serve(&out, |url| _ = url.ends_with("status.json?webgl2").then(|| asks_for_webgl2.send(())))
@@ -76,6 +80,7 @@ struct Session {
     out: PathBuf,
     backend: Backend,
     has_threads: bool,
+    own_server: Option<OwnServer>,
     /// The last good build, and whether the code has changed since.
     compiled: Option<Compiled>,
     is_stale: bool,
@@ -86,7 +91,12 @@ struct Session {
 }
 
 impl Session {
-    fn new(project: &Project, package: String, has_threads: bool) -> Result<Self> {
+    fn new(
+        project: &Project,
+        package: String,
+        has_threads: bool,
+        own_server: Option<OwnServer>,
+    ) -> Result<Self> {
         let (dir, out) =
             (project.package_dir(&package)?.into(), project.target_dir().join("web/run").join(&package));
         let (wasm, shaders, version) = (Wasm::new(project)?, Map::new(), String::new());
@@ -97,6 +107,7 @@ impl Session {
             out,
             backend: Backend::WebGpu,
             has_threads,
+            own_server,
             compiled: None,
             is_stale: true,
             shaders,
@@ -153,12 +164,19 @@ impl Session {
         let site = Site::new(&self.package, &self.out).profile(Profile::Quick).only(self.backend).editing();
         let site = site.threads(if self.has_threads { Backend::ALL } else { &[] });
         if self.is_stale {
-            (self.compiled, self.is_stale) = (Some(site.compile(&self.wasm)?), false);
+            let compiled = site.compile(&self.wasm)?;
+            self.own_server.iter_mut().try_for_each(|server| server.restart(&self.dir))?;
+            self.compiled = Some(compiled);
+            self.is_stale = false;
             self.shaders.clear();
         }
         let version = SystemTime::UNIX_EPOCH.elapsed()?.as_millis().to_string();
         let compiled = self.compiled.as_ref().context("nothing has been built")?;
-        site.write(compiled, &self.shaders, &script(&version))?;
+        site.write(
+            compiled,
+            &self.shaders,
+            &(script(&version) + &self.own_server.as_ref().map(OwnServer::tag).unwrap_or_default()),
+        )?;
         self.version = version;
         Ok(())
     }

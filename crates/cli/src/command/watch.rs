@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 use walkdir::WalkDir;
 
-const IGNORED_FOLDERS: [&str; 3] = ["target", "dist", "node_modules"];
+const IGNORED_FOLDERS: [&str; 4] = ["target", "dist", "dist-worker", "node_modules"];
 
 #[derive(Default)]
 pub struct Watch(BTreeMap<PathBuf, (Option<SystemTime>, u64)>);

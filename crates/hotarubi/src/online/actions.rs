@@ -11,7 +11,7 @@ pub struct Form {
     pub code: String,
 }
 
-/// A way to find an opponent.
+/// A way to find others.
 #[derive(Clone, Copy)]
 pub(super) enum Wish {
     Random,
@@ -34,12 +34,29 @@ impl Online {
                     shell.close_online();
                 }
             }
+            "register" => self.register(form, None, shell),
+            "copied" => self.message = Some(words::COPIED),
+            _ if self.board.is_some() => self.act_on_board(action, shell),
             "retry" => {
                 self.message = None;
                 self.check_server(shell);
             }
             "practise" => shell.start_mode(false),
-            "register" => self.register(form, None, shell),
+            "settings" => shell.open_settings(),
+            "start" => self.start_run(None),
+            "start-daily" => {
+                if let Some(mode) = self.together {
+                    self.call(Call::board(shell.spec(), mode, true, 1), None);
+                }
+            }
+            "download" => {
+                if let State::Room(_, visit) = &self.state
+                    && let Some(run) = &visit.outing.recording
+                {
+                    let name = format!("{}-{}-{}.hotarubi", run.game(), run.mode_name(), visit.code);
+                    self.effects.push(Effect::Download(name, run.to_bytes()));
+                }
+            }
             "random" => self.register(form, Some(Wish::Random), shell),
             "create" => self.register(form, Some(Wish::Invite), shell),
             "join" => match code_in(&form.code) {
@@ -63,8 +80,14 @@ impl Online {
             "ranking" | "next" => self.call(Call::Ranking { page: page + 1 }, None),
             "previous" => self.call(Call::Ranking { page: page.saturating_sub(1) }, None),
             "copy" => self.effects.push(Effect::Copy),
-            "copied" => self.message = Some(words::COPIED),
             _ => {}
+        }
+    }
+
+    pub(super) fn start_run(&mut self, seed: Option<u64>) {
+        if let State::Room(link, _) = &mut self.state {
+            link.session.party.start(seed);
+            link.session.check(self.now);
         }
     }
 
@@ -82,19 +105,26 @@ impl Online {
     pub(super) fn grant(&mut self, wish: Wish, shell: &mut Shell) {
         match wish {
             Wish::Random => self.enter_queue(shell),
-            Wish::Invite => self.call(Call::NewRoom, None),
+            Wish::Invite => {
+                let spec = shell.spec();
+                self.call(Call::NewRoom(self.together.map(|mode| (spec.id, spec.modes[mode].name))), None);
+            }
             Wish::Join(code) => self.enter_room(code, false, shell),
         }
     }
 
-    /// The stored key stays until another takes its place.
+    /// A room that has been there for a while would have found the key's name.
     fn forget_unknown_key(&mut self) {
         let State::Room(link, _) = &self.state else { return };
         let is_nameless = link.session.seats[0].as_ref().is_some_and(|own| own.name.is_none());
-        if link.has_key
-            && link.session.bout.is_some()
-            && let Some((name, key)) = self.identity.take_if(|_| is_nameless)
-        {
+        if link.has_key && link.session.bout.is_some() && is_nameless {
+            self.forget_key();
+        }
+    }
+
+    /// The stored one stays until another takes its place.
+    pub(super) fn forget_key(&mut self) {
+        if let Some((name, key)) = self.identity.take() {
             self.unknown_key = Some(key);
             self.effects.push(Effect::Fill("name", name));
             self.message = Some(words::UNKNOWN_KEY);

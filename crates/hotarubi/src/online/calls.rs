@@ -2,22 +2,63 @@
 
 use super::actions::Wish;
 use super::{Effect, Online, State, words};
+use hotarubi_core::Phrase;
+use hotarubi_core::host::Spec;
 use hotarubi_rooms::{Code, protocol};
-use hotarubi_shell::Shell;
+use hotarubi_shell::{Screen, Shell};
 
 #[derive(Clone, PartialEq)]
 pub enum Call {
     Status,
-    Register { name: String, key: String },
-    NewRoom,
-    Ranking { page: u32 },
+    Register {
+        name: String,
+        key: String,
+    },
+    /// For the duel, or a game's mode that is played together.
+    NewRoom(Option<(&'static str, &'static str)>),
+    Ranking {
+        page: u32,
+    },
+    Board {
+        game: &'static str,
+        mode: &'static str,
+        version: u32,
+        is_daily: bool,
+        page: u32,
+    },
+    Recording(u64),
+    Upload {
+        key: String,
+        recording: Vec<u8>,
+    },
+}
+
+impl Call {
+    pub(super) fn board(spec: &Spec, mode: usize, is_daily: bool, page: u32) -> Self {
+        Self::Board {
+            game: spec.id,
+            mode: spec.modes[mode].name,
+            version: spec.rules_version,
+            is_daily,
+            page,
+        }
+    }
+}
+
+/// A game that a server has.
+pub struct Hosted {
+    pub game: String,
+    pub version: u32,
 }
 
 pub enum Reply {
-    Status { game: String, version: u32, protocol: u32 },
+    Status { duel: Hosted, games: Vec<Hosted>, protocol: u32 },
     Registered { name: String, key: String },
     Room(Code),
-    Ranking(Ranking),
+    Ranking(Table),
+    Board(Table),
+    Recording(Vec<u8>),
+    Listed { rank: u64, is_daily: bool },
 }
 
 pub enum Failure {
@@ -30,20 +71,26 @@ pub enum Failure {
 }
 
 #[derive(Clone, PartialEq)]
-pub struct Ranking {
+pub struct Table {
     pub page: u32,
     pub has_more: bool,
     pub rows: Vec<Row>,
+    /// That of a day's table.
+    pub seed: Option<u64>,
 }
 
 #[derive(Clone, PartialEq)]
 pub struct Row {
-    pub rank: u32,
+    pub rank: u64,
     pub name: String,
-    pub wins: u32,
+    /// Wins, a score or a time, as it is shown.
+    pub figure: String,
+    /// The id of a listed run.
+    pub run: Option<u64>,
 }
 
 pub(super) struct Pending {
+    number: u32,
     call: Call,
     /// What the player is taking a name for.
     then: Option<Wish>,
@@ -52,11 +99,21 @@ pub(super) struct Pending {
 impl Online {
     /// The same call is not made again while it is on its way, so that a double tap makes one room.
     pub(super) fn call(&mut self, call: Call, then: Option<Wish>) {
-        if self.pending.as_ref().is_none_or(|pending| pending.call != call) {
+        if let Some(pending) = self.pending.as_mut().filter(|pending| pending.call == call) {
+            pending.then = then;
+        } else {
             self.calls += 1;
             self.effects.push(Effect::Call(self.calls, call.clone()));
+            self.pending = Some(Pending { number: self.calls, call, then });
         }
-        self.pending = Some(Pending { call, then });
+    }
+
+    /// On the panel or, if that is closed, on the engine's own screen.
+    fn say(&mut self, words: Phrase, shell: &mut Shell) {
+        match shell.screen() {
+            Screen::Online => self.message = Some(words),
+            _ => shell.report_failure(words, String::new()),
+        }
     }
 
     pub(super) fn check_server(&mut self, shell: &mut Shell) {
@@ -73,13 +130,17 @@ impl Online {
             }
             self.unknown_key = None;
             self.read_identity(shell);
+            self.uploads.wake();
         }
-        let Some(pending) = self.pending.take_if(|_| number == self.calls) else { return };
+        let Some(pending) = self.pending.take_if(|pending| pending.number == number) else { return };
         match reply {
-            Ok(Reply::Status { game, version, protocol }) => {
-                self.message = match shell.online_game().filter(|own| own.0 == game) {
+            Ok(Reply::Status { duel, games, protocol }) => {
+                let (spec, hosted) = (shell.spec(), if self.together.is_some() { games } else { vec![duel] });
+                self.message = match hosted.iter().find(|hosted| hosted.game == spec.id) {
                     None => Some(words::NO_SERVER),
-                    Some(own) if own.1 != version || protocol != u32::from(protocol::VERSION) => {
+                    Some(own)
+                        if own.version != spec.rules_version || protocol != u32::from(protocol::VERSION) =>
+                    {
                         Some(words::RELOAD)
                     }
                     Some(_) => None,
@@ -89,12 +150,27 @@ impl Online {
             Ok(Reply::Registered { .. }) => pending.then.into_iter().for_each(|wish| self.grant(wish, shell)),
             Ok(Reply::Room(code)) => self.enter_room(code, false, shell),
             Ok(Reply::Ranking(ranking)) => self.ranking = Some(ranking),
+            Ok(Reply::Board(table)) => match (&mut self.board, self.together.zip(table.seed)) {
+                (Some(board), _) => board.table = Some(table),
+                (None, Some((mode, seed))) => {
+                    shell.note_daily_seed(mode, seed);
+                    self.start_run(Some(seed));
+                }
+                (None, None) => {}
+            },
+            Ok(Reply::Recording(bytes)) => {
+                if shell.watch_listed(&bytes).is_err() {
+                    self.say(words::UNPLAYABLE, shell);
+                }
+            }
+            Ok(Reply::Listed { .. }) => {}
             Err(failure) => {
-                self.message = Some(match &failure {
+                let why = match &failure {
                     Failure::Unreachable => words::UNREACHABLE,
                     Failure::NoServer => words::NO_SERVER,
                     Failure::Refused(error) => words::refusal(error),
-                });
+                };
+                self.say(why, shell);
                 if matches!(self.state, State::Checking) {
                     self.state = State::Off;
                 }

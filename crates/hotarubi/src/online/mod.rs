@@ -1,34 +1,41 @@
-//! Meeting, names and the ranking, as a state machine: events and the time go in, and effects and a [`View`] come out.
+//! Meeting, names, the ranking and the boards, as a state machine: events and the time go in, and effects and a [`View`] come out.
 //! The browser's part is in `web/online`. The game sees only its match's messages, so no key can reach a recording.
 
 mod actions;
+mod board;
 mod calls;
 mod link;
+mod outing;
 mod seat;
 #[cfg(test)]
 mod tests;
+mod uploads;
 mod view;
 mod visit;
 mod words;
 
 pub use actions::Form;
-pub use calls::{Call, Failure, Ranking, Reply, Row};
+pub use calls::{Call, Failure, Hosted, Reply, Row, Table};
 pub use view::View;
 
+use board::Board;
 use calls::Pending;
 use hotarubi_core::Phrase;
 use hotarubi_rooms::Code;
 use hotarubi_rooms::protocol::{Reason, Token};
-use hotarubi_shell::{Screen, Shell};
+use hotarubi_shell::{Errand, Screen, Shell};
 use link::{End, Link};
 use seat::Seat;
+use uploads::Uploads;
 use visit::Visit;
 
 pub enum Event<'a> {
-    /// The page has loaded, with what [`Effect::Remember`] last gave and the code of any invitation in its address.
+    /// The page has loaded, with what [`Effect::Remember`] last gave, and the code of any invitation or the id of any
+    /// listed run in its address.
     Loaded {
         seat: &'a str,
         invitation: Option<&'a str>,
+        run: Option<&'a str>,
     },
     /// With a `data-do` of `panel.html`.
     Pressed(&'a str, Form),
@@ -57,6 +64,8 @@ pub enum Effect {
     /// Put text in the field of this name.
     Fill(&'static str, String),
     Copy,
+    /// Hand the player a file of this name.
+    Download(String, Vec<u8>),
 }
 
 enum State {
@@ -68,7 +77,7 @@ enum State {
     Off,
     Home,
     Queue(Link),
-    Room(Link, Visit),
+    Room(Link, Box<Visit>),
 }
 
 pub struct Online {
@@ -78,7 +87,16 @@ pub struct Online {
     /// A stored key that this server does not know, as when its database was replaced.
     unknown_key: Option<String>,
     /// It covers the home screen, or a room's.
-    ranking: Option<Ranking>,
+    ranking: Option<Table>,
+    /// It covers any screen.
+    board: Option<Board>,
+    /// The mode that a new room is for, if that is played together.
+    together: Option<usize>,
+    /// The game that all this is about.
+    game: Option<usize>,
+    /// A listed run that the address names, until the game has loaded.
+    linked_run: Option<u64>,
+    uploads: Uploads,
     /// A reply to any earlier call is dropped.
     pending: Option<Pending>,
     calls: u32,
@@ -97,6 +115,11 @@ impl Online {
             identity: None,
             unknown_key: None,
             ranking: None,
+            board: None,
+            together: None,
+            game: None,
+            linked_run: None,
+            uploads: Uploads::default(),
             pending: None,
             calls: 0,
             message: None,
@@ -109,9 +132,14 @@ impl Online {
 
     pub fn handle(&mut self, event: Event, shell: &mut Shell, now: u64) -> Vec<Effect> {
         self.now = now;
+        self.follow_player(shell);
         match event {
-            Event::Loaded { seat, invitation } => self.come_back(seat, invitation, shell),
+            Event::Loaded { seat, invitation, run } => {
+                self.linked_run = run.map(|id| id.parse().unwrap_or(0));
+                self.come_back(seat, invitation, shell);
+            }
             Event::Pressed(action, form) => self.act(action, &form, shell),
+            Event::Replied(number, reply) if self.uploads.awaits(number) => self.take_verdict(reply, shell),
             Event::Replied(number, reply) => self.take_reply(number, reply, shell),
             Event::SocketOpened | Event::SocketMessage(_) | Event::SocketClosed(_) => {
                 if let State::Queue(link) | State::Room(link, _) = &mut self.state {
@@ -131,6 +159,30 @@ impl Online {
         std::mem::take(&mut self.effects)
     }
 
+    /// Takes up the game that the player has gone to, and what they have asked for there.
+    fn follow_player(&mut self, shell: &mut Shell) {
+        if std::mem::replace(&mut self.game, shell.game()) != shell.game() {
+            self.change_state(State::Idle, shell);
+            self.message = None;
+            self.linked_run = None;
+            let modes = shell.spec().modes;
+            self.together =
+                modes.iter().position(|mode| mode.is_online).filter(|&mode| modes[mode].seats > 0);
+            self.uploads.wake();
+        }
+        match shell.take_errand() {
+            Some(Errand::Meet(mode)) if matches!(self.state, State::Idle) => {
+                self.together = (shell.spec().modes[mode].seats > 0).then_some(mode);
+            }
+            Some(Errand::Boards(mode)) => {
+                self.message = None;
+                self.read_identity(shell);
+                self.open_board(mode, false, shell);
+            }
+            _ => {}
+        }
+    }
+
     /// An invitation waits for a tap, so that there is time to pick a name, and sound can start.
     fn come_back(&mut self, remembered: &str, invitation: Option<&str>, shell: &mut Shell) {
         shell.enable_online();
@@ -146,7 +198,7 @@ impl Online {
             {
                 let visit = Visit::resumed(code, is_random, is_fighting, self.now);
                 // A slow device may spend the first socket's time in starting up.
-                self.state = State::Room(self.link(Some(code), token, shell).patient(), visit);
+                self.state = State::Room(self.link(Some(code), token, shell).patient(), Box::new(visit));
             }
             Some(Seat::Queue) if invited.is_none() => self.enter_queue(shell),
             _ => match invitation {
@@ -179,7 +231,8 @@ impl Online {
 
     fn enter_room(&mut self, code: Code, is_random: bool, shell: &mut Shell) {
         let token = (self.random)();
-        let room = State::Room(self.link(Some(code), token, shell), Visit::new(code, is_random, self.now));
+        let room =
+            State::Room(self.link(Some(code), token, shell), Box::new(Visit::new(code, is_random, self.now)));
         self.change_state(room, shell);
         self.effects.push(Effect::Fill("code", String::new()));
     }
@@ -190,14 +243,19 @@ impl Online {
             link.leave(&mut self.effects);
             shell.abandon_match();
         }
+        self.drop_tables();
+    }
+
+    /// And whatever else was being asked for.
+    fn drop_tables(&mut self) {
         self.ranking = None;
+        self.board = None;
         self.pending = None;
     }
 
     /// Brings the player to the panel, whatever they were doing meanwhile.
     fn call_player(&mut self, shell: &mut Shell) {
-        self.ranking = None;
-        self.pending = None;
+        self.drop_tables();
         shell.open_online();
     }
 
@@ -207,23 +265,34 @@ impl Online {
         if session.bout.is_none() && session.seats[1].as_ref().is_some_and(|seat| seat.is_here) {
             session.ready();
         }
-        if visit.begins_match(session) {
-            self.message = None;
-            self.ranking = None;
-            self.pending = None;
+        let begins_match = visit.begins_match(session);
+        if begins_match {
             shell.start_mode(true);
         }
+        let begins = visit.outing.begin(&session.party, shell) || begins_match;
         // The game may still be showing the last match's ending.
         if shell.is_in_match() && visit.has_begun(session) {
             session.deliver(self.now, |message| shell.receive(message));
+        }
+        if begins {
+            self.message = None;
+            self.drop_tables();
         }
     }
 
     /// Follows whatever the event, or the time, has changed.
     fn settle(&mut self, shell: &mut Shell) {
         let is_open = shell.screen() == Screen::Online;
+        if !is_open && self.board.is_some() {
+            self.message = None;
+            self.drop_tables();
+        }
+        if let Some(id) = self.linked_run.take_if(|_| shell.is_loaded()) {
+            self.call(Call::Recording(id), None);
+        }
+        self.send_runs(shell);
         match &mut self.state {
-            State::Idle if is_open => self.check_server(shell),
+            State::Idle if is_open && self.board.is_none() => self.check_server(shell),
             State::Idle => {}
             State::Checking | State::Off | State::Home if is_open => {}
             State::Queue(link) if shell.online_game().is_some() => {
@@ -232,7 +301,18 @@ impl Online {
                     self.call_player(shell);
                 }
             }
+            State::Room(link, visit) if link.session.party.roster.is_some() => {
+                let party = &link.session.party;
+                visit.was_seated = true;
+                self.together =
+                    party.roster.as_ref().and_then(|roster| shell.spec().mode_index(&roster.mode));
+                if let Some(why) = visit.outing.follow_end(party, shell) {
+                    self.message = Some(why);
+                    self.call_player(shell);
+                }
+            }
             State::Room(link, visit) if shell.online_game().is_some() => {
+                self.together.take_if(|_| link.session.seats[0].is_some());
                 if visit.has_news(&link.session, self.now) && !shell.is_in_match() {
                     self.call_player(shell);
                 }
@@ -254,7 +334,7 @@ impl Online {
     fn tend_link(&mut self, shell: &mut Shell) {
         let (link, visit) = match &mut self.state {
             State::Queue(link) => (link, None),
-            State::Room(link, visit) => (link, Some(&*visit)),
+            State::Room(link, visit) => (link, Some(&**visit)),
             _ => return,
         };
         link.poll(self.now, &mut self.effects);
@@ -267,6 +347,7 @@ impl Online {
             // A room never closes in a match.
             End::Refused(Reason::NoSuchRoom) if was_fighting => words::VOID,
             End::Refused(Reason::NoSuchRoom) if was_seated => words::ROOM_GONE,
+            End::Refused(Reason::Reload) if !was_seated && visit.is_some() => words::OTHER_GAME,
             End::Refused(Reason::Replaced) if visit.is_none() => words::QUEUED_ELSEWHERE,
             End::Refused(reason) => words::closing(reason),
         });

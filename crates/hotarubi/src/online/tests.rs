@@ -1,6 +1,8 @@
 //! Real panels, shells, rooms and a real waiting room, with players and a network that do anything at any time.
 
 mod page;
+mod tally;
+mod together;
 mod world;
 
 use hotarubi_core::Rng;

@@ -14,7 +14,7 @@ pub struct View {
     pub facts: Vec<&'static str>,
     /// For the elements with these `data-text`.
     pub texts: Vec<(&'static str, String)>,
-    /// A sentence, and the query of an address on this site.
+    /// A sentence, and the query of an address on the game's page.
     pub share: [String; 2],
     pub rows: Vec<Row>,
 }
@@ -28,14 +28,14 @@ impl View {
         self.texts.iter().find(|(own, _)| *own == name).map(|(_, text)| text.as_str())
     }
 
-    fn note(&mut self, fact: &'static str, holds: bool) {
+    pub(super) fn note(&mut self, fact: &'static str, holds: bool) {
         if holds {
             self.facts.push(fact);
         }
     }
 }
 
-fn fill(pattern: &str, values: [&str; 2]) -> String {
+pub(super) fn fill(pattern: &str, values: [&str; 2]) -> String {
     pattern.split("{}").zip([values[0], values[1], ""]).flat_map(<[&str; 2]>::from).collect()
 }
 
@@ -43,17 +43,21 @@ impl Online {
     pub fn view(&self, shell: &Shell) -> View {
         let (mut view, is_open) = (View::default(), shell.screen() == Screen::Online);
         let screen = match &self.state {
+            _ if self.board.is_some() && is_open => "board",
             State::Idle => return view,
             _ if self.ranking.is_some() && is_open => "ranking",
             State::Checking => "asking",
             State::Off => "off",
             State::Home => "home",
             State::Queue(_) => "queue",
+            State::Room(link, _) if link.session.party.roster.is_some() => "party",
             State::Room(link, _) if link.session.seats[0].is_some() => "room",
             State::Room(..) => "entering",
         };
         view.facts = vec![if is_open { "open" } else { "closed" }, screen];
         view.facts.push(if self.identity.is_some() { "named" } else { "nameless" });
+        view.facts.push(if self.together.is_some() { "together" } else { "duel" });
+        view.note("sending", self.uploads.is_sending());
         view.note("busy", self.pending.is_some() && screen != "asking");
         if let Some(ranking) = &self.ranking {
             view.note("previous", ranking.page > 1);
@@ -67,8 +71,13 @@ impl Online {
             view.facts.push(if link.is_cut() { "cut" } else { "connected" });
             view.facts.push(if shell.is_in_match() { "fighting" } else { "idle" });
         }
-        if let State::Room(link, visit) = &self.state {
-            view_room(link, visit, shell, &mut view);
+        match (&self.board, &self.state) {
+            (Some(board), _) => board.view(shell, &mut view),
+            (None, State::Room(link, visit)) if screen == "party" => {
+                visit.outing.view(&link.session.party, visit.code.to_string(), shell, &mut view)
+            }
+            (None, State::Room(link, visit)) => view_room(link, visit, shell, &mut view),
+            (None, _) => {}
         }
         view
     }

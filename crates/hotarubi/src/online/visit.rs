@@ -1,5 +1,6 @@
 //! What has happened to the player in one room.
 
+use super::outing::Outing;
 use hotarubi_rooms::{Code, Ending, Session};
 
 /// An opponent from the queue has this many milliseconds to come and be ready.
@@ -33,6 +34,8 @@ pub struct Visit {
     pub rival: Option<String>,
     /// Whether somebody has taken the other seat since that match and asked for one. The old result is then no longer shown.
     pub has_newcomer: bool,
+    /// In place of a match, if the room is a party's.
+    pub outing: Outing,
     has_had_company: bool,
     was_left: bool,
     entered_at: u64,
@@ -50,6 +53,7 @@ impl Visit {
             company: Company::Awaited,
             rival: None,
             has_newcomer: false,
+            outing: Outing::default(),
             has_had_company: false,
             was_left: false,
             entered_at: now,

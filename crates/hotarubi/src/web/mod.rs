@@ -290,6 +290,9 @@ impl App {
         let wanted = *self.canvas_size.get_or_insert_with(measure) * window().device_pixel_ratio() as f32;
         let size = (wanted * (display.max_side() as f32 / wanted.max_element()).min(1.0)).round();
         self.shell.resize(size);
+        #[cfg(feature = "online")]
+        self.online.advance(&mut self.shell, now);
+        #[cfg(not(feature = "online"))]
         self.shell.advance(now);
         self.audio.flush(&mut self.shell);
         display.show(self.shell.picture(), self.shell.quality(), [size.x as u32, size.y as u32])?;

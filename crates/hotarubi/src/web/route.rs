@@ -98,7 +98,9 @@ pub fn follow_game(app: &mut App) {
         let _ = history.back();
         return;
     }
-    ["game", "mode", "seed", "bot", "ticks", "shot", "room"].into_iter().for_each(|flag| query.delete(flag));
+    ["game", "mode", "seed", "bot", "ticks", "shot", "room", "run"]
+        .into_iter()
+        .for_each(|flag| query.delete(flag));
     if let Some(game) = game {
         query.set("game", app.shell.games()[game].id());
     }

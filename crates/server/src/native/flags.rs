@@ -58,6 +58,9 @@ pub struct Flags {
     /// What the server starts itself with
     #[arg(long, hide = true)]
     pub check_stdin: bool,
+    /// So that it ends with `hotarubi run`, however that is ended
+    #[arg(long, hide = true)]
+    pub until_stdin_ends: bool,
 }
 
 impl Flags {

@@ -55,6 +55,12 @@ async fn serve(games: Games, flags: Flags) -> Result<()> {
     let hub = hub::Hub::start(games, database::Database::open(&flags.data, flags.limits())?);
     let url = format!("http://{}/", listener.local_addr()?);
     println!("{url}");
+    if flags.until_stdin_ends {
+        std::thread::spawn(|| {
+            let _ = std::io::copy(&mut std::io::stdin(), &mut std::io::sink());
+            std::process::exit(0);
+        });
+    }
     if flags.open && open::that_detached(&url).is_err() {
         eprintln!("No browser could be started: open the address above in one.");
     }

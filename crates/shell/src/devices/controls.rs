@@ -31,7 +31,7 @@ pub struct Controls {
     pad_turns: [usize; MAX_PADS],
     touch: Touch,
     touch_buttons: Vec<TouchButton>,
-    players: usize,
+    pub players: usize,
     keys: u128,
     is_mouse_down: bool,
     pads: [Pad; MAX_PADS],

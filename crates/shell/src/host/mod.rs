@@ -5,5 +5,5 @@ mod request;
 mod storage;
 
 pub use launch::{Catalog, Launch, System};
-pub use request::{Request, Screen};
+pub use request::{Errand, Request, Screen};
 pub use storage::{Answer, Pending, Storage, StorageError};

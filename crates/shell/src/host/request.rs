@@ -24,6 +24,15 @@ pub enum Screen {
     Online,
 }
 
+/// What the player has opened the host's online screens for. Each has the index of a mode.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Errand {
+    /// To meet others, and play it.
+    Meet(usize),
+    /// To see its boards.
+    Boards(usize),
+}
+
 /// Something that only the host can do.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Request {

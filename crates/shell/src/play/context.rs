@@ -26,6 +26,8 @@ pub struct Context {
     pub inspector: Inspector,
     pub seeds: Rng,
     pub requests: Vec<Request>,
+    /// Whether the host can play online.
+    pub has_network: bool,
     /// For the room.
     pub sent: Vec<Message>,
     /// False where the page lists the games itself.

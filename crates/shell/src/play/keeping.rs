@@ -37,6 +37,13 @@ impl Context {
         if !run.is_live() {
             return run.ledger().changes.clear();
         }
+        if run.shared().is_some_and(|shared| shared.is_joining) {
+            // Only what it saves from here on is the player's to merge.
+            let ledger = run.ledger();
+            progress.saved.clone_from(&ledger.latest);
+            ledger.mark_stored();
+            return ledger.changes.clear();
+        }
         self.slots[self.game.unwrap_or(0)].queue(&mut run.ledger().changes, progress.is_continued);
         if run.ledger().is_urgent {
             progress.store_save(run, &mut self.store);

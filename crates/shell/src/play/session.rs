@@ -78,7 +78,7 @@ impl Session {
 
     /// Those who share this screen.
     fn players(&self) -> std::ops::Range<u8> {
-        0..self.spec.players as u8
+        0..self.controls.players as u8
     }
 
     fn send_layout(&mut self) {
@@ -105,6 +105,7 @@ impl Session {
     }
 
     pub fn show_demo(&mut self, seed: u64) {
+        self.controls.players = self.spec.players;
         self.progress = Progress::default();
         self.history = History::default();
         self.run.restart(Start::new(seed).demo());
@@ -113,6 +114,7 @@ impl Session {
 
     /// `slots` are the game's, for a person's run. A bot's starts from nothing.
     pub fn play(&mut self, start: Start, id: u64, slots: Option<&Slots>, store: &mut Store) {
+        self.controls.players = self.spec.players;
         self.progress = Progress::new(&self.spec, id, store);
         self.history = History::default();
         let mut saves = Saves::new();
@@ -123,6 +125,18 @@ impl Session {
                 self.run.restart(start.saves(&saves));
             }
             None => self.run.restart(start.bot()),
+        }
+        self.brief_run();
+    }
+
+    /// Starts from no save. With a `seat` the run is played together, and all the devices here are that player's.
+    pub fn play_blank(&mut self, start: Start, id: u64, seat: Option<u8>) {
+        self.progress = Progress::blank(id);
+        self.history = History::default();
+        self.run.restart(start);
+        self.controls.players = if seat.is_some() { 1 } else { self.spec.players };
+        if let Some(seat) = seat {
+            self.run.share(seat);
         }
         self.brief_run();
     }

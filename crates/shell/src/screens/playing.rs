@@ -93,6 +93,12 @@ impl Page for Playing {
     }
 
     fn advance(&mut self, cx: &mut Context, elapsed: f64) -> Option<Go> {
+        // The host has run this frame's ticks, by the room's clock.
+        if let Some(shared) = cx.session.run.shared_mut() {
+            shared.sounds.drain(..).for_each(|sound| cx.mixer.play(sound));
+            cx.store_tick();
+            return cx.session.run.is_over().then_some(Go::Finish);
+        }
         let was_listening = self.is_listening();
         self.count_in = (self.count_in - elapsed as f32).max(0.0);
         if self.is_listening() && !was_listening {

@@ -5,9 +5,9 @@ use crate::host::{Request, Screen};
 use crate::screens::RESULT_DELAY;
 use crate::stored::FULL;
 use crate::ui::{Go, Layout, f3_panel, paint};
-use hotarubi_core::Color;
 use hotarubi_core::host::Plane;
 use hotarubi_core::palette::BLACK;
+use hotarubi_core::{Color, Run};
 
 /// Hit flashes are this strong when the player has turned flashes off.
 const MUTED_HIT_FLASH: f32 = 0.25;
@@ -16,9 +16,17 @@ const MUSIC_FADE: f32 = 1.2;
 /// A game fades in over this many seconds.
 const FADE_IN: f32 = 0.35;
 
+/// It is given the run, the seconds since the last frame and a stopwatch. It says whether the player has just come.
+type Share<'a> = dyn FnMut(&mut Run, f64, &dyn Fn() -> f64) -> bool + 'a;
+
 impl Shell {
     /// Runs the ticks that are due at `now`, in seconds, and draws the picture.
     pub fn advance(&mut self, now: f64) {
+        self.advance_sharing(now, &mut |_, _, _| false);
+    }
+
+    /// The same, where `share` runs the ticks of a run that is played together.
+    pub fn advance_sharing(&mut self, now: f64, share: &mut Share) {
         let elapsed = self.cx.clock.advance(now);
         // A frame that hurries a run is long on purpose.
         if !self.stack.stage().is_holding() {
@@ -33,6 +41,10 @@ impl Shell {
             self.cx.session.run.check_every_tick();
         }
         self.cx.inspector.begin_frame();
+        let is_shared = self.cx.is_in_match() && self.run().shared().is_some();
+        if is_shared && share(&mut self.cx.session.run, elapsed, &*self.cx.inspector.stopwatch) {
+            self.cx.session.brief_run();
+        }
         if let Some(go) = self.stack.stage_mut().advance(&mut self.cx, elapsed) {
             self.go(go);
             if go == Go::Loaded {
@@ -98,7 +110,11 @@ impl Shell {
         let (screen, cx, effects) = (self.screen(), &self.cx, self.run().effects());
         let is_still = self.is_stopped() || self.is_frozen() || (cx.system.reduced_motion && self.has_demo());
         let is_held = self.stack.stage().is_holding();
-        let blend = if is_still || is_held { 1.0 } else { cx.clock.blend() };
+        let blend = match self.run().shared() {
+            _ if is_still || is_held => 1.0,
+            Some(shared) if cx.is_in_match() => shared.blend,
+            _ => cx.clock.blend(),
+        };
         let is_running = screen == Screen::Playing && !is_still && !is_held;
         let frozen_until = if is_running { effects.frozen_until() } else { None };
         // Only play and its ending shake: a paused shake would hold the picture off centre.

@@ -27,6 +27,10 @@ impl Shell {
         let Some(recording) = self.editing.as_mut().and_then(|editing| editing.carried.take()) else {
             return;
         };
+        // Its room has its own ways to go on.
+        if self.spec().modes.iter().any(|mode| mode.is_online && mode.name == recording.mode_name()) {
+            return;
+        }
         let last = recording.ticks();
         let news = match self.play_again(&recording, last) {
             Err(why) => {

@@ -1,6 +1,7 @@
 //! The [`Shell`]: it keeps the stack of screens, and is all that a host calls.
 
 mod advance;
+mod boards;
 mod editing;
 mod events;
 mod files;

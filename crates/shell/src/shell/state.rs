@@ -3,7 +3,7 @@
 use super::router::Router;
 use super::stack::Stack;
 use crate::devices::{Device, Hands};
-use crate::host::{Catalog, Launch, Screen, Storage, System};
+use crate::host::{Catalog, Errand, Launch, Screen, Storage, System};
 use crate::pace::{Clock, Governor, Inspector};
 use crate::play::{Context, Mixer, Session};
 use crate::screens::{
@@ -18,7 +18,7 @@ use hotarubi_core::{
 };
 
 const NO_NETWORK: Phrase =
-    Phrase::new("Online play needs the browser version.", "オンライン対戦はブラウザ版で遊べます。");
+    Phrase::new("Online play needs the browser version.", "オンラインプレイはブラウザ版で遊べます。");
 
 /// What the shell keeps while a game is being written.
 pub struct Editing {
@@ -41,7 +41,14 @@ pub struct Shell {
     pub(super) governor: Governor,
     pub(super) witness: Witness,
     pub(super) editing: Option<Editing>,
-    pub(super) has_network: bool,
+    /// The server that the page names, in place of the game's.
+    pub(super) local_server: String,
+    /// Until the host has taken it.
+    pub(super) errand: Option<Errand>,
+    /// Whether a run has ended that the boards have yet to be offered.
+    pub(super) has_just_finished: bool,
+    /// The mode that is being played on a day's seed, and that seed.
+    pub(super) daily: Option<(usize, u64)>,
     /// Whether the game is to be fast-forwarded once it has loaded.
     pub(super) is_hurried: bool,
     /// Whether the player has looked away from a run that is catching up.
@@ -91,6 +98,7 @@ impl Shell {
                 inspector: Inspector::new(),
                 seeds,
                 requests: Vec::new(),
+                has_network: false,
                 sent: Vec::with_capacity(MAX_MESSAGES),
                 draws_lobby_menu: true,
                 screen_age: 0.0,
@@ -103,7 +111,10 @@ impl Shell {
             governor: Governor::default(),
             witness: Witness::default(),
             editing: None,
-            has_network: false,
+            local_server: String::new(),
+            errand: None,
+            has_just_finished: false,
+            daily: None,
             is_hurried: false,
             has_looked_away: false,
             last_recording: None,
@@ -137,7 +148,10 @@ impl Shell {
                 self.play_if_launched();
             }
             Go::Title => self.show_title(),
-            Go::Play(mode) if self.cx.session.spec.modes[mode].is_online => self.open_online(),
+            Go::Play(mode) if self.cx.session.spec.modes[mode].is_online => {
+                self.go_online(Errand::Meet(mode))
+            }
+            Go::Boards => self.go_online(Errand::Boards(self.run().mode_index())),
             Go::Play(mode) => self.play(mode),
             Go::Continue => self.continue_run(),
             Go::CaughtUp => self.arrive(),
@@ -180,6 +194,7 @@ impl Shell {
     fn enter(&mut self, game: Option<usize>) {
         let (cartridge, page) = entrance(&self.cx.catalog, game, &mut self.cx.store);
         self.cx.game = game;
+        self.daily = None;
         self.cx.session.change_game(&cartridge, &mut self.cx.store, self.cx.seeds.bits());
         let frame = Frame::new(&cartridge.spec().frame_plan(), std::mem::take(&mut self.frame.list));
         self.frame.ruler = std::mem::replace(&mut self.frame, frame).ruler;
@@ -205,6 +220,7 @@ impl Shell {
 
     pub(super) fn show_title(&mut self) {
         self.leave_run();
+        self.daily = None;
         self.cx.session.show_demo(self.cx.seeds.bits());
         self.stack.set_stage(Box::new(Title::new(&self.cx.session.spec, &mut self.cx.store)));
     }
@@ -222,9 +238,13 @@ impl Shell {
             return self.stack.set_stage(Box::new(Starting { mode }));
         }
         let id = cx.seeds.bits();
-        let start = Start::new(cx.launch.seed.unwrap_or(id)).mode(chosen.name);
-        let slots = (!cx.launch.bot).then(|| &cx.slots[cx.game.unwrap_or(0)].slots);
-        cx.session.play(start, id, slots, &mut cx.store);
+        if let Some((_, seed)) = self.daily.filter(|daily| daily.0 == mode) {
+            cx.session.play_blank(Start::new(seed).mode(chosen.name), id, None);
+        } else {
+            let start = Start::new(cx.launch.seed.unwrap_or(id)).mode(chosen.name);
+            let slots = (!cx.launch.bot).then(|| &cx.slots[cx.game.unwrap_or(0)].slots);
+            cx.session.play(start, id, slots, &mut cx.store);
+        }
         cx.inspector.forget_times();
         self.stack.set_stage(Box::new(Playing::default()));
     }
@@ -281,7 +301,7 @@ impl Shell {
     }
 
     /// A run that is left still counts: some modes never end by themselves.
-    fn leave_run(&mut self) {
+    pub(super) fn leave_run(&mut self) {
         if self.has_run() {
             self.cx.keep_progress();
             self.note_recording();
@@ -297,9 +317,20 @@ impl Shell {
     fn finish(&mut self) {
         self.note_recording();
         self.stack.set_stage(Box::new(ResultPage::new(&mut self.cx)));
-        if self.cx.session.run.is_online() {
+        self.has_just_finished = true;
+        if self.is_duel() {
             self.open_dialog(Box::new(Online));
         }
+    }
+
+    /// Its result is the host's to show.
+    fn is_duel(&self) -> bool {
+        self.run().is_online() && self.run().chosen_mode().seats == 0
+    }
+
+    fn go_online(&mut self, errand: Errand) {
+        self.errand = Some(errand);
+        self.open_online();
     }
 
     /// The program is ending. A run in progress counts, and can be continued.
@@ -340,7 +371,7 @@ impl Shell {
 
     /// Hands the screen to the host's own. An online match goes on behind it, and any other run pauses.
     pub fn open_online(&mut self) {
-        if self.has_network {
+        if self.cx.has_network {
             self.open_dialog(Box::new(Online));
         } else {
             self.cx.store.report_failure(NO_NETWORK, String::new());
@@ -349,7 +380,7 @@ impl Shell {
 
     /// Takes the screen back.
     pub fn close_online(&mut self) {
-        if self.stage() == Screen::Finished {
+        if self.stage() == Screen::Finished && self.is_duel() {
             self.show_title();
         }
         self.stack.close_dialogs(&mut self.cx);

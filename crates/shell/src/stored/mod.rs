@@ -3,6 +3,7 @@
 mod kept;
 mod merge;
 mod notice;
+mod offered;
 mod profile;
 mod progress;
 mod slots;
@@ -10,6 +11,7 @@ mod store;
 
 pub use kept::{CHECKPOINT, read_journal};
 pub use notice::{Notice, Tone};
+pub use offered::Offered;
 pub use profile::{Bests, FULL, Identity, LastGame, Secrets, Settings, Tuning};
 pub use progress::{Progress, best_recording_key, best_slots_key};
 pub use slots::{MAX_FILE_BYTES, SlotStore};

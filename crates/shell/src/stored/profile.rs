@@ -53,7 +53,7 @@ impl Save for LastGame {
     const VERSION: u32 = 1;
 }
 
-/// The name that the player has registered with the site's server, and its key.
+/// The name that the player has registered with a server, and its key.
 #[derive(Default, Serialize, Deserialize)]
 pub struct Identity(pub Option<(String, String)>);
 
@@ -144,6 +144,10 @@ impl Bests {
         Some(if mode.is_race { Figure::Time(ticks) } else { Figure::Count(score) })
     }
 
+    pub fn forget(&mut self, mode: &Mode) {
+        self.0.retain(|best| best.0 != mode.name);
+    }
+
     /// Keeps a result if it is the best, and says whether it was.
     pub fn offer(&mut self, mode: &Mode, outcome: Outcome, score: u64, ticks: u32) -> bool {
         let is_best = match self.get(mode) {
@@ -153,7 +157,7 @@ impl Bests {
             None => mode.is_race || score > 0,
         };
         if is_best {
-            self.0.retain(|best| best.0 != mode.name);
+            self.forget(mode);
             self.0.push((mode.name.into(), score, ticks));
         }
         is_best

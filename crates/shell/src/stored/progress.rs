@@ -23,6 +23,8 @@ pub struct Progress {
     /// Whether the F3 panel has slowed or stepped the run.
     pub was_slowed: bool,
     pub is_continued: bool,
+    /// Whether it began from no save, whatever was stored.
+    is_blank: bool,
     pub keeper: Keeper,
     /// The score at which the run was last stored as the best, before its end.
     kept_score: Option<u64>,
@@ -47,11 +49,17 @@ impl Progress {
         Self { saved, keeper: Keeper::new(id), ..Self::default() }
     }
 
+    /// For a run that begins from no save. Like a continued one, it must not undo what is stored.
+    pub fn blank(id: u64) -> Self {
+        Self { is_continued: true, is_blank: true, keeper: Keeper::new(id), ..Self::default() }
+    }
+
     pub fn continuing(run: &Suspended) -> Self {
         Self {
             saved: run.marks.saved.clone(),
             was_slowed: run.marks.was_slowed || run.marks.is_bot,
             is_continued: true,
+            is_blank: false,
             keeper: Keeper::continuing(&run.marks),
             kept_score: run.marks.best_score,
             kept_tick: run.recording.ticks(),
@@ -118,6 +126,7 @@ impl Progress {
                     store.save_encoded(&data_key, &encoded, own.check);
                     self.saved.clone_from(&ledger.latest);
                 }
+                None if self.is_blank => {}
                 None => store.report_failure(LEFT_ALONE, data_key),
             }
         }

@@ -24,6 +24,7 @@ pub enum Go {
     Settings,
     Controls,
     Saves,
+    Boards,
     /// A screen of the game's own.
     Open(&'static str),
     CloseOnline,

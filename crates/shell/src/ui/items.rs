@@ -41,9 +41,11 @@ impl Standing {
         use MenuItem as I;
         match (cx.session.spec.items.iter().find(|own| own.0 == self.name), self.name) {
             (Some((_, own)), _) => own,
-            (None, Name::Title) => &[I::CONTINUE, I::MODES, I::PICK, I::SETTINGS, I::ALL_GAMES],
+            (None, Name::Title) => &[I::CONTINUE, I::MODES, I::PICK, I::BOARDS, I::SETTINGS, I::ALL_GAMES],
             (None, Name::Pause) => &[I::RESUME, I::RETRY, I::SETTINGS, I::TITLE, I::ALL_GAMES],
-            (None, Name::Result) => &[I::NEXT, I::RETRY, I::WATCH, I::DOWNLOAD, I::TITLE, I::ALL_GAMES],
+            (None, Name::Result) => {
+                &[I::NEXT, I::RETRY, I::WATCH, I::DOWNLOAD, I::BOARDS, I::TITLE, I::ALL_GAMES]
+            }
             (None, Name::Settings) => &[
                 I::EFFECTS,
                 I::MUSIC,
@@ -169,6 +171,9 @@ fn expand(cx: &Context, standing: Standing, purpose: Purpose, add: &mut dyn FnMu
         }
         Purpose::Download if standing.has_best_recording => {
             (Choice::DownloadBest, Phrase::new("DOWNLOAD BEST", "ベストを保存"))
+        }
+        Purpose::Boards if cx.has_network && spec.boards_accept.is_some() => {
+            (Choice::Go(Go::Boards), Phrase::new("BOARDS", "スコアボード"))
         }
         Purpose::Title if has_run => (Choice::Go(Go::Title), words::TITLE),
         Purpose::AllGames if cx.catalog.lobby.is_some() => (Choice::Go(Go::Lobby), words::ALL_GAMES),

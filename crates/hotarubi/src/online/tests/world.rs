@@ -1,11 +1,12 @@
 //! Two tabs and a server, with a hand-turned clock. Times are milliseconds.
 
 use super::page::{Page, page};
-use crate::online::{Call, Effect, Event, Failure, Form, Online, Ranking, Reply, View};
+use super::tally::DAILY_SEED;
+use crate::online::{Call, Effect, Event, Failure, Form, Hosted, Online, Reply, Row, Table, View};
 use hotarubi_core::prelude::*;
-use hotarubi_rooms::host::{self, Answer, Lobby, Machine, Question, Room};
+use hotarubi_rooms::host::{self, Answer, AnyMachine, Check, Finding, Lobby, Machine, Question};
 use hotarubi_rooms::protocol::{self, Ranked, Reason};
-use hotarubi_rooms::{Code, Ending, Replica, Rules};
+use hotarubi_rooms::{Code, Ending, Games, Replica, Rules};
 use hotarubi_shell::{Catalog, Launch, Pending, Shell, Storage, StorageError, System};
 use std::cell::RefCell;
 use std::collections::{BTreeMap, HashMap, VecDeque};
@@ -91,13 +92,16 @@ pub struct Tab {
     reached_at: u64,
 }
 
+fn waiting() -> Cartridge {
+    const MODES: &[Mode] =
+        &[Mode::new("cpu", Phrase::plain("")), Mode::new("net", Phrase::plain("")).online()];
+    let config = Config::new("wait").modes(MODES).max_agents(0).max_sprites(0).max_shapes(0).max_meshes(0);
+    Cartridge::new(config, |_| Waiting::default())
+}
+
 impl Tab {
-    fn new(disk: Disk, seed: u64) -> Self {
-        const MODES: &[Mode] =
-            &[Mode::new("cpu", Phrase::plain("")), Mode::new("net", Phrase::plain("")).online()];
-        let config =
-            Config::new("wait").modes(MODES).max_agents(0).max_sprites(0).max_shapes(0).max_meshes(0);
-        let catalog = Catalog { games: vec![Cartridge::new(config, |_| Waiting::default())], lobby: None };
+    fn new(game: Cartridge, disk: Disk, seed: u64) -> Self {
+        let catalog = Catalog { games: vec![game], lobby: None };
         let mut rng = Rng::new(seed);
         Self {
             shell: Shell::new(catalog, Launch::default(), System::default(), Box::new(disk.clone())),
@@ -145,9 +149,14 @@ pub struct World {
     /// Each key, and its name.
     pub names: Vec<(String, String)>,
     pub loses_replies: bool,
+    /// Each run on the boards, with its file.
+    pub listed: Vec<(Finding, Vec<u8>)>,
+    /// Each file that a player was handed, and its name.
+    pub downloads: Vec<(String, Vec<u8>)>,
+    games: Games,
     health: Health,
     lobby: Lobby<Wait>,
-    rooms: HashMap<Code, Room<Wait>>,
+    rooms: HashMap<Code, AnyMachine>,
     deliveries: VecDeque<Delivery>,
     rng: Rng,
     now: u64,
@@ -155,11 +164,18 @@ pub struct World {
 
 impl World {
     pub fn new(seed: u64) -> Self {
+        Self::of(waiting, seed)
+    }
+
+    pub fn of(game: fn() -> Cartridge, seed: u64) -> Self {
         let mut rng = Rng::new(seed);
         let mut world = Self {
-            tabs: [(); 2].map(|()| Tab::new(Disk::default(), rng.bits())),
+            tabs: [(); 2].map(|()| Tab::new(game(), Disk::default(), rng.bits())),
             names: Vec::new(),
             loses_replies: false,
+            listed: Vec::new(),
+            downloads: Vec::new(),
+            games: Games::new().duel::<Wait>().game(game),
             health: Health::Up,
             lobby: Lobby::default(),
             rooms: HashMap::new(),
@@ -167,7 +183,7 @@ impl World {
             rng,
             now: 0,
         };
-        (0..2).for_each(|tab| world.tell(tab, Event::Loaded { seat: "", invitation: None }));
+        (0..2).for_each(|tab| world.tell(tab, Event::Loaded { seat: "", invitation: None, run: None }));
         world
     }
 
@@ -179,12 +195,13 @@ impl World {
 
     pub fn reload(&mut self, tab: usize, invitation: Option<&str>) {
         self.disconnect(tab);
-        let fresh = Tab::new(self.tabs[tab].disk.clone(), self.rng.bits());
+        let fresh =
+            Tab::new(self.tabs[tab].shell.games()[0].clone(), self.tabs[tab].disk.clone(), self.rng.bits());
         let old = std::mem::replace(&mut self.tabs[tab], fresh);
         self.tabs[tab].is_cut = old.is_cut;
         self.tabs[tab].reached_at = self.now;
         self.tabs[tab].seat.clone_from(&old.seat);
-        self.tell(tab, Event::Loaded { seat: &old.seat, invitation });
+        self.tell(tab, Event::Loaded { seat: &old.seat, invitation, run: None });
         self.wait(2 * STEP);
     }
 
@@ -288,7 +305,8 @@ impl World {
         self.tell(tab, Event::Timer);
         if !self.tabs[tab].is_hidden {
             self.tell(tab, Event::BeforeTicks);
-            self.tabs[tab].shell.advance(now as f64 / 1000.0);
+            let Tab { online, shell, .. } = &mut self.tabs[tab];
+            online.advance(shell, now as f64 / 1000.0, now);
             self.tell(tab, Event::AfterTicks);
         }
     }
@@ -330,6 +348,7 @@ impl World {
                 Effect::Remember(seat) => self.tabs[tab].seat = seat,
                 Effect::Fill("name", text) => self.tabs[tab].form.name = text,
                 Effect::Fill(_, text) => self.tabs[tab].form.code = text,
+                Effect::Download(name, bytes) => self.downloads.push((name, bytes)),
                 Effect::Copy => {}
             }
         }
@@ -339,12 +358,41 @@ impl World {
         let reply = match call {
             _ if self.health == Health::Static => Err(Failure::NoServer),
             _ if !self.reaches(tab) => Err(Failure::Unreachable),
-            Call::Status => {
-                Ok(Reply::Status { game: "wait".into(), version: 1, protocol: protocol::VERSION.into() })
+            Call::Status => Ok(Reply::Status {
+                duel: Hosted { game: "wait".into(), version: 1 },
+                games: vec![Hosted { game: "tally".into(), version: 1 }],
+                protocol: protocol::VERSION.into(),
+            }),
+            Call::Board { is_daily, page, .. } => {
+                let row = |((finding, _), id): (&(Finding, _), u64)| Row {
+                    rank: id,
+                    name: String::new(),
+                    figure: finding.score.to_string(),
+                    run: Some(id),
+                };
+                let (rows, seed) =
+                    (self.listed.iter().zip(1..).map(row).collect(), is_daily.then_some(DAILY_SEED));
+                Ok(Reply::Board(Table { page, has_more: false, rows, seed }))
             }
-            Call::NewRoom => Ok(Reply::Room(self.new_room())),
+            Call::Recording(id) => match self.listed.get(id as usize - 1) {
+                Some((_, bytes)) => Ok(Reply::Recording(bytes.clone())),
+                None => Err(Failure::Refused("run".into())),
+            },
+            Call::Upload { recording, .. } if self.listed.iter().any(|listed| listed.1 == recording) => {
+                Err(Failure::Refused("duplicate".into()))
+            }
+            Call::Upload { recording, .. } => {
+                let finding =
+                    Check::new(&self.games, &recording).unwrap().advance(u32::MAX).unwrap().unwrap();
+                let is_daily = self.listed.push_mut((finding, recording)).0.seed == DAILY_SEED;
+                Ok(Reply::Listed { rank: self.listed.len() as u64, is_daily })
+            }
+            Call::NewRoom(mode) => {
+                let query = mode.map(|(game, mode)| format!("game={game}&mode={mode}"));
+                Ok(Reply::Room(self.new_room(&query.unwrap_or_default())))
+            }
             Call::Ranking { page } => {
-                Ok(Reply::Ranking(Ranking { page, has_more: page < 2, rows: Vec::new() }))
+                Ok(Reply::Ranking(Table { page, has_more: page < 2, rows: Vec::new(), seed: None }))
             }
             Call::Register { name, key } => {
                 if !name.is_empty() && self.names.iter().all(|known| known.0 != key && known.1 != name) {
@@ -361,9 +409,9 @@ impl World {
         }
     }
 
-    fn new_room(&mut self) -> Code {
+    fn new_room(&mut self, query: &str) -> Code {
         let code = Code::from_bits(self.rng.bits() as u32);
-        self.rooms.insert(code, Room::new(self.rng.bits(), self.now));
+        self.rooms.insert(code, self.games.purpose(query).unwrap().new_room(self.rng.bits(), self.now));
         code
     }
 
@@ -410,7 +458,7 @@ impl World {
                     self.deliveries.push_back(Delivery::Closed(socket, Some(reason)));
                     continue;
                 }
-                host::Effect::Pair(pair) => Answer::Paired(pair, Some(self.new_room())),
+                host::Effect::Pair(pair) => Answer::Paired(pair, Some(self.new_room(""))),
                 host::Effect::Ask(Question::Record(win)) => Answer::Recorded(win.id, Ranked::Counted),
                 host::Effect::Ask(Question::Name(hash)) => {
                     let known = self.names.iter().find(|known| host::hash_key(&known.0) == hash);

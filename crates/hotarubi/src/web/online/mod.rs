@@ -1,11 +1,13 @@
 //! The browser's part in online play: it carries out the effects of [`Online`], and shows its view.
 
+mod addresses;
 mod api;
 mod panel;
 mod socket;
 
-use super::{App, Page, route, window};
+use super::{App, Page, route, storage, window};
 use crate::online::{Effect, Event, Online, View};
+use hotarubi_shell::Shell;
 use socket::Socket;
 use wasm_bindgen::prelude::*;
 
@@ -35,11 +37,10 @@ impl Host {
         };
         Self { machine: Online::new(random), socket: None, shown: View::default(), was_pressed: false }
     }
-}
 
-/// Relative to the page, so that a site can sit in any folder.
-fn address(path: &str) -> String {
-    web_sys::Url::new_with_base(path, &window().location().href().unwrap_throw()).unwrap_throw().href()
+    pub fn advance(&mut self, shell: &mut Shell, seconds: f64) {
+        self.machine.advance(shell, seconds, now());
+    }
 }
 
 fn tab_storage() -> Option<web_sys::Storage> {
@@ -52,14 +53,16 @@ pub fn attach(page: &Page) {
     let poll = Closure::<dyn FnMut()>::new(move || tell(&polled, Event::Timer)).into_js_value();
     let _ = window().set_interval_with_callback_and_timeout_and_arguments_0(poll.unchecked_ref(), POLL_MS);
     page.on(&window(), "storage", |page, _: web_sys::Event| tell(page, Event::Stored));
-    // The browser then asks whether the player means to leave.
+    // The browser then asks whether the player means to leave. A party plays on, and loses nothing by it.
     page.on(&window(), "beforeunload", |page, event: web_sys::Event| {
-        if page.with(|app| app.shell.is_in_match()) == Some(true) {
+        if page.with(|app| app.shell.is_in_match() && app.shell.run().shared().is_none()) == Some(true) {
             event.prevent_default();
         }
     });
     let seat = tab_storage().and_then(|storage| storage.get_item(SEAT).ok()?).unwrap_or_default();
-    tell(page, Event::Loaded { seat: &seat, invitation: route::parameter("room").as_deref() });
+    page.with(|app| app.shell.use_local_server(addresses::local_server()));
+    let [invitation, run] = ["room", "run"].map(route::parameter);
+    tell(page, Event::Loaded { seat: &seat, invitation: invitation.as_deref(), run: run.as_deref() });
 }
 
 fn tell(page: &Page, event: Event) {
@@ -70,12 +73,16 @@ pub fn before_ticks(app: &mut App, page: &Page) {
     handle(app, page, Event::BeforeTicks);
 }
 
+fn now() -> u64 {
+    window().performance().unwrap_throw().now() as u64
+}
+
 pub fn after_ticks(app: &mut App, page: &Page) {
     handle(app, page, Event::AfterTicks);
     let view = app.online.machine.view(&app.shell);
     if view != app.online.shown {
         panel::translate(app.shell.locale());
-        if panel::show(&view, &app.online.shown) {
+        if panel::show(&view, &app.online.shown, app.shell.spec()) {
             app.shell.note_host_screen(!app.online.was_pressed);
         }
         app.online.was_pressed &= view.has("busy");
@@ -99,24 +106,24 @@ fn press(app: &mut App, page: &Page, action: &str) {
 }
 
 fn handle(app: &mut App, page: &Page, event: Event) {
-    let now = window().performance().unwrap_throw().now() as u64;
-    for effect in app.online.machine.handle(event, &mut app.shell, now) {
+    for effect in app.online.machine.handle(event, &mut app.shell, now()) {
         match effect {
             Effect::Call(number, call) => {
-                let page = page.clone();
+                let (page, api) = (page.clone(), addresses::api(&app.shell));
                 wasm_bindgen_futures::spawn_local(async move {
-                    tell(&page, Event::Replied(number, api::make(call).await));
+                    tell(&page, Event::Replied(number, api::make(&api, call).await));
                 });
             }
             Effect::Connect(room) => {
                 // Or a reload would take the player back to an invitation that they have done with.
                 route::forget("room");
-                app.online.socket = Socket::open(room, page.clone());
+                app.online.socket = Socket::open(&addresses::api(&app.shell), room, page.clone());
             }
             Effect::Send(bytes) => app.online.socket.iter().for_each(|socket| socket.send(&bytes)),
             Effect::Disconnect => app.online.socket = None,
             Effect::Remember(seat) => _ = tab_storage().map(|storage| storage.set_item(SEAT, &seat)),
-            Effect::Fill(field, text) => panel::input(field).set_value(&text),
+            Effect::Fill(field, text) => panel::fill(field, &text),
+            Effect::Download(name, bytes) => _ = storage::download(&name, &bytes),
             Effect::Copy => {
                 if panel::copy() {
                     press(app, page, "copied");

@@ -1,9 +1,9 @@
 //! The panel's elements. It is HTML because a canvas gets no IME events. Names go in only as text.
 
-use super::{address, press};
+use super::{addresses, press};
 use crate::online::{Form, View};
 use crate::web::{Page, document, find_canvas};
-use hotarubi_core::host::Locale;
+use hotarubi_core::host::{Locale, Spec};
 use wasm_bindgen::prelude::*;
 use web_sys::{Element, Event, HtmlDialogElement, HtmlDocument, HtmlElement, HtmlInputElement};
 
@@ -11,8 +11,19 @@ fn find<T: JsCast>(name: &str) -> T {
     document().get_element_by_id(&format!("online-{name}")).unwrap_throw().unchecked_into()
 }
 
-pub fn input(name: &str) -> HtmlInputElement {
-    find(name)
+/// Several screens have a field for a name, and one for a text to share.
+fn fields(name: &str) -> impl Iterator<Item = HtmlInputElement> {
+    marked("data-field").filter(move |field| field.1 == name).map(|field| field.0.unchecked_into())
+}
+
+/// The one on show, if any is.
+fn input(name: &str) -> HtmlInputElement {
+    fields(name).find(|field| is_on_show(field)).or_else(|| fields(name).next()).unwrap_throw()
+}
+
+pub fn fill(name: &str, text: &str) {
+    // Setting it again would drop the selection.
+    fields(name).filter(|field| field.value() != text).for_each(|field| field.set_value(text));
 }
 
 pub fn form() -> Form {
@@ -44,6 +55,11 @@ pub fn attach(page: &Page) {
     for (element, action) in marked("data-do") {
         page.on(&element, if element.tag_name() == "FORM" { "submit" } else { "click" }, act(action));
     }
+    page.on(&find::<Element>("runs"), "click", |page, event: Event| {
+        if let Some(action) = event.target().and_then(|target| action_of(target.unchecked_ref())) {
+            page.with(|app| press(app, page, &action));
+        }
+    });
     page.on(&find::<Element>("panel"), "cancel", act("close".into()));
     // A browser lets only so many of those be refused.
     page.on(&find::<Element>("panel"), "close", |page, _: Event| {
@@ -68,18 +84,23 @@ pub fn translate(locale: Locale) {
 }
 
 /// Says whether it is another screen than `before`.
-pub fn show(view: &View, before: &View) -> bool {
+pub fn show(view: &View, before: &View, spec: &Spec) -> bool {
+    let [red, green, blue, _] = spec.accent.to_array().map(|part| (255.0 * part) as u8);
+    let root = document().get_element_by_id("online").unwrap_throw();
+    let _ = root.set_attribute("style", &format!("--accent: {red} {green} {blue}"));
     for (element, needs) in marked("data-if") {
         element.set_hidden(!needs.split(' ').all(|fact| view.has(fact)));
     }
     for (element, name) in marked("data-text") {
         element.set_text_content(view.text(&name));
     }
-    if view.rows != before.rows {
+    if view.rows != before.rows || view.has("board") != before.has("board") {
         list(view);
     }
-    let share = [view.share[0].clone(), address(&view.share[1])];
-    input("share").set_value(&share.join(" "));
+    let link = addresses::link(spec.public_page, &view.share[1]);
+    root.set_class_name(if link.is_some() { "" } else { "linkless" });
+    let share = [view.share[0].clone(), link.unwrap_or_default()];
+    fill("share", share.join(" ").trim_end());
     let [text, url] = share.map(|part| String::from(js_sys::encode_uri_component(&part)));
     let _ = find::<Element>("x")
         .set_attribute("href", &format!("https://x.com/intent/post?text={text}&url={url}"));
@@ -116,7 +137,11 @@ fn focused() -> Option<Element> {
 }
 
 pub fn focused_action() -> Option<String> {
-    focused()?.closest("[data-do]").ok()??.get_attribute("data-do")
+    action_of(&focused()?)
+}
+
+fn action_of(element: &Element) -> Option<String> {
+    element.closest("[data-do]").ok()??.get_attribute("data-do")
 }
 
 /// For a gamepad: to the next button, or the one before.
@@ -141,15 +166,25 @@ fn list(view: &View) {
     let add = |parent: &Element, tag| -> Element {
         parent.append_child(&document().create_element(tag).unwrap_throw()).unwrap_throw().unchecked_into()
     };
-    let table: Element = find("rows");
+    let table: Element = find(if view.has("board") { "runs" } else { "rows" });
     table.set_text_content(None);
     for player in &view.rows {
         let row = add(&table, "tr");
         let is_own = view.has("named") && view.text("own") == Some(&player.name);
         row.set_class_name(if is_own { "own" } else { "" });
-        for cell in [&player.rank.to_string(), &player.name, &player.wins.to_string()] {
+        for cell in [&player.rank.to_string(), &player.name, &player.figure] {
             add(&row, "td").set_text_content(Some(cell));
         }
+        if let Some(id) = player.run {
+            let cell = add(&row, "td");
+            for (model, action) in marked("data-for-run") {
+                let button: Element = model.clone_node_with_deep(true).unwrap_throw().unchecked_into();
+                let _ = button
+                    .remove_attribute("data-for-run")
+                    .and(button.set_attribute("data-do", &format!("{action} {id}")));
+                let _ = cell.append_child(&button);
+            }
+        }
     }
-    find::<Element>("list").set_scroll_top(0);
+    table.closest(".list").ok().flatten().inspect(|list| list.set_scroll_top(0));
 }

@@ -1,6 +1,6 @@
 //! One WebSocket. It closes when it is dropped, and nothing more is heard of it.
 
-use super::{address, tell};
+use super::tell;
 use crate::online::Event;
 use crate::web::Page;
 use hotarubi_rooms::Code;
@@ -12,9 +12,9 @@ pub struct Socket(WebSocket, Closure<dyn FnMut(web_sys::Event)>);
 
 impl Socket {
     /// To a room, or to the waiting room.
-    pub fn open(room: Option<Code>, page: Page) -> Option<Self> {
-        let path = room.map_or("api/lobby".into(), |code| format!("api/rooms/{code}"));
-        let socket = WebSocket::new(&address(&path).replacen("http", "ws", 1)).ok()?;
+    pub fn open(api: &str, room: Option<Code>, page: Page) -> Option<Self> {
+        let path = room.map_or(format!("{api}lobby"), |code| format!("{api}rooms/{code}"));
+        let socket = WebSocket::new(&path.replacen("http", "ws", 1)).ok()?;
         socket.set_binary_type(BinaryType::Arraybuffer);
         let listener = move |event: web_sys::Event| {
             if let Some(message) = event.dyn_ref::<MessageEvent>() {

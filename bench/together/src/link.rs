@@ -31,6 +31,11 @@ impl Link {
         self.lanes = Default::default();
     }
 
+    /// No stall comes after the one in hand.
+    pub fn calm(&mut self) {
+        self.weather.longest_stall = 1;
+    }
+
     /// A message that is sent in a stall sets out when that ends, which is the worst case.
     pub fn send(&mut self, lane: usize, now: u64, bytes: Vec<u8>) {
         while self.stall.end <= now {

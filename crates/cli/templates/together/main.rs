@@ -1,0 +1,3 @@
+fn main() {
+    hotarubi::Arcade::new(game::cartridge()).run();
+}
