@@ -42,6 +42,8 @@ pub fn cartridge() -> Cartridge {
         .touch_button(HARD_DROP, "↓", vec2(880.0, 460.0), vec2(470.0, 895.0))
         .title_music(Track::new(23, Genre::Ambient, Scale::Minor, 80.0))
         .music(effects::music(1))
+        // The rules read no save.
+        .boards(|_| true)
         .restore::<rules::Blocks>();
     Cartridge::new(config, rules::Blocks::new)
 }

@@ -33,6 +33,8 @@ pub fn cartridge() -> Cartridge {
         .touch_hint(Phrase::new("Let go", "はなす"), Phrase::new("Launch", "発射"))
         .title_music(Track::new(5, Genre::Ambient, Scale::Major, 88.0))
         .music(levels::music(0))
+        // The rules read no save.
+        .boards(|_| true)
         .restore::<rules::Breakout>();
     Cartridge::new(config, |_| rules::Breakout::new())
 }

@@ -51,6 +51,8 @@ fn seated(me: Side) -> Cartridge {
         .touch_hint("パ", view::FIRE)
         .touch_hint("ド", view::SHIELD)
         .max_agents(0)
+        // The rules read no save.
+        .boards(|_| true)
         .restore::<Dopagaki>()
         .title_music(Track::new(11, Genre::Ambient, Scale::Yonanuki, 84.0))
         .music(Track::new(7, Genre::Edm, Scale::Yonanuki, 140.0));

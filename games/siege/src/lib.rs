@@ -45,6 +45,8 @@ pub fn timed_cartridge(stopwatch: fn(&str)) -> Cartridge {
         .title_music(show::music::TITLE)
         .music(show::music::DAY)
         .save::<Career>()
+        // A career unlocks only what anyone can earn, so any that play could have made is fair.
+        .boards(|saves| saves.load::<Career>().unwrap_or_default().is_possible())
         .restore::<Parade>();
     Cartridge::new(show::screens::add_to(config), move |setup| Parade::new(setup, art.clone(), stopwatch))
 }

@@ -35,6 +35,8 @@ pub fn cartridge() -> Cartridge {
         .title_music(Track::new(11, Genre::Ambient, Scale::Dorian, 84.0))
         // A step is a sixteenth note.
         .music(Track::new(11, Genre::Techno, Scale::Dorian, 150.0))
+        // The rules read no save.
+        .boards(|_| true)
         .restore::<Snake>();
     Cartridge::new(config, |_| Snake::new())
 }

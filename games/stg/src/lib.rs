@@ -48,6 +48,8 @@ pub fn cartridge() -> Cartridge {
         .title_music(sounds::TITLE)
         .music(stages::STAGES[0].music)
         .max_agents(0)
+        // The rules read no save.
+        .boards(|_| true)
         .restore::<rules::Stg>();
     let art = Rc::new(look::Art::new(avatar));
     Cartridge::new(config, move |setup| rules::Stg::new(setup, art.clone()))

@@ -55,6 +55,8 @@ pub fn timed_cartridge(stopwatch: fn(&str)) -> Cartridge {
         .title_music(Track::new(5, Genre::Ambient, Scale::YonanukiMinor, 84.0))
         .music(Track::new(11, Genre::Techno, Scale::Dorian, 132.0))
         .save::<Career>()
+        // A career only counts kills.
+        .boards(|_| true)
         .restore::<Survivor>();
     Cartridge::new(config, move |setup| Survivor::new(setup, stopwatch))
 }

@@ -32,6 +32,12 @@ pub struct Career {
 }
 
 impl Career {
+    /// Whether play can lead to it. A moon is won only by outlasting every night.
+    pub fn is_possible(&self) -> bool {
+        let (nights, moons_won) = (usize::from(self.nights), usize::from(self.moons_won));
+        nights <= NIGHTS && moons_won <= MOONS.len() && (moons_won == 0 || nights == NIGHTS)
+    }
+
     pub fn has_moon(&self, moon: usize) -> bool {
         moon <= self.moons_won.into()
     }

@@ -14,7 +14,8 @@ const SMALL: Phrase =
 const BORDER: f32 = 8.0;
 
 pub fn add_to(config: Config) -> Config {
-    let items = &[MenuItem::CONTINUE, MenuItem::MODES, MenuItem::SETTINGS, MenuItem::ALL_GAMES];
+    let items =
+        &[MenuItem::CONTINUE, MenuItem::MODES, MenuItem::BOARDS, MenuItem::SETTINGS, MenuItem::ALL_GAMES];
     // With no RETRY, which one stray click after Esc would otherwise find.
     let paused = &[MenuItem::RESUME, MenuItem::SETTINGS, MenuItem::TITLE, MenuItem::ALL_GAMES];
     config
