@@ -1,6 +1,7 @@
 //! The ruins: a honeycomb of rooms, whose walls and gates are drawn from the seed, and the way through them.
 
 use crate::enemy::Enemy;
+use crate::hero::{SEATS, Spots};
 use hotarubi_core::Restore;
 use hotarubi_core::prelude::*;
 
@@ -87,9 +88,13 @@ impl Arena {
     }
 
     /// Carries the field on for this tick.
-    pub fn lead_to(&mut self, player: Vec2, crowd: &Crowd<Enemy>) -> &FlowField {
+    pub fn lead_to(&mut self, players: &Spots, crowd: &Crowd<Enemy>) -> &FlowField {
         let field = &mut self.fields[usize::from(self.is_large)];
-        field.update(crowd, &[player.into()], FIELD_BUDGET);
+        let mut goals = [[0.0; 2]; SEATS];
+        for (goal, player) in goals.iter_mut().zip(players.iter()) {
+            *goal = player.at.into();
+        }
+        field.update(crowd, &goals[..players.len()], FIELD_BUDGET);
         field
     }
 

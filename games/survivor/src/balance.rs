@@ -25,7 +25,7 @@ pub fn play(start: Start) -> Played {
         run.steps(60);
         let game: &Survivor = run.game();
         if (ticks(250.0)..TITAN_TICK).contains(&game.waves.clock()) {
-            let view = Camera::new(*game.camera, *game.zoom).view(vec2(960.0, 540.0));
+            let view = Camera::new(*game.team.heroes[0].camera, *game.zoom).view(vec2(960.0, 540.0));
             game.crowd.in_box(view.min().into(), view.max().into(), |_| in_view += 1);
             alive.push(game.crowd.len());
         }

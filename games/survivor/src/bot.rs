@@ -1,9 +1,11 @@
 //! A player that weighs seventeen ways to go, looking past its own reaction time.
 
 use crate::elites::{Act, SHOT_RADIUS};
-use crate::player::RADIUS;
+use crate::hero::Hero;
+use crate::offer::{OPENING, PICKS};
+use crate::player::{Player, RADIUS};
 use crate::survivor::{Phase, Rules, Survivor};
-use crate::upgrades::{Choice, Upgrade};
+use crate::upgrades::Choice;
 use hotarubi_core::prelude::*;
 
 const WAYS: usize = 16;
@@ -15,43 +17,57 @@ const COMFORT: f32 = 46.0;
 const ELBOW_ROOM: f32 = 40.0;
 /// From here the blades reach the Titan's edge.
 const TITAN_DISTANCE: f32 = 165.0;
+/// It turns back to a teammate who is further off than this.
+const LEASH: f32 = 200.0;
 
 pub fn play(game: &Survivor, bot: &mut Bot) {
+    let hero = &game.team.heroes[bot.player()];
     match &game.phase {
         Phase::Choosing(choice) if !choice.opening.is_running() => {
-            let worth = |index: &usize| worth(game, choice.offers[*index]);
-            let best = (0..3).max_by(|a, b| worth(a).total_cmp(&worth(b))).unwrap_or(0);
+            let best = hero.player.favourite(choice.offers);
             bot.click(Choice::areas(bot.screen())[best].center);
         }
         Phase::Fighting if game.rules == Rules::Horde => {
             bot.stick(0.5 * Vec2::from_angle(game.waves.clock() as f32 * DT * 0.4));
         }
-        Phase::Fighting => bot.stick(best_way(game, bot)),
+        Phase::Fighting if hero.is_here() => {
+            if let Some(offer) = &hero.offer
+                && offer.age >= 2 * OPENING
+            {
+                bot.tap(PICKS[hero.player.favourite(offer.cards)]);
+            }
+            bot.stick(if hero.is_down() { crawl(game, hero) } else { best_way(game, &hero.player, bot) });
+        }
         _ => {}
     }
 }
 
-fn worth(game: &Survivor, upgrade: Upgrade) -> f32 {
-    let wounds = 1.0 - game.player.health / game.player.max_health();
-    let first = match upgrade {
-        Upgrade::Shockwave | Upgrade::Might => 9.0,
-        Upgrade::Blade | Upgrade::Comet | Upgrade::Lightning => 8.0,
-        Upgrade::Reach | Upgrade::Haste | Upgrade::Dagger => 7.0,
-        Upgrade::Pierce | Upgrade::Magnet => 6.0,
-        Upgrade::Heart => 3.0 + 12.0 * wounds,
-        Upgrade::Wings => 3.0,
-        Upgrade::Nectar => 10.0 * wounds,
-    };
-    first - 0.5 * game.player.ranks.of(upgrade) as f32
+fn crawl(game: &Survivor, hero: &Hero) -> Vec2 {
+    let (standing, at) = (game.team.standing(), *hero.player.at);
+    if standing.is_empty() { Vec2::ZERO } else { (standing.nearest(at).at - at) / 40.0 }
 }
 
-fn best_way(game: &Survivor, bot: &Bot) -> Vec2 {
-    let speed = game.player.speed();
-    let (mut start, mut delay, mut last) = (*game.player.at, 0.0, Vec2::ZERO);
+/// Toward a teammate who is down, or else back to the team's leader. Nothing for a player alone.
+fn team_wish(game: &Survivor, seat: usize, at: Vec2) -> Option<Vec2> {
+    let (downed, leader) = (game.team.downed(), game.team.leader());
+    if !downed.is_empty() {
+        return Some(((downed.nearest(at).at - at) / 30.0).clamp_length_max(2.5));
+    }
+    let offset = *game.team.heroes[leader].player.at - at;
+    let pull = ((offset.length() - LEASH) / LEASH).min(1.2);
+    (seat != leader && pull > 0.0).then(|| offset.normalize() * pull)
+}
+
+fn best_way(game: &Survivor, player: &Player, bot: &Bot) -> Vec2 {
+    let speed = player.speed();
+    let (mut start, mut delay, mut last) = (*player.at, 0.0, Vec2::ZERO);
     for stick in bot.pending_sticks() {
         (start, delay, last) = (start + stick * speed * DT, delay + DT, stick);
     }
-    let wish = wish(game, start) + 0.12 * last;
+    let mut wish = wish(game, player, start) + 0.12 * last;
+    if let Some(pull) = team_wish(game, bot.player(), start) {
+        wish += pull;
+    }
     let ways = (0..WAYS).map(|way| Vec2::from_angle(TAU * way as f32 / WAYS as f32)).chain([Vec2::ZERO]);
     let cost = |way: Vec2| {
         let (seconds, wanted) = (LOOKS[2].0, start + way * speed * LOOKS[2].0);
@@ -68,7 +84,7 @@ fn best_way(game: &Survivor, bot: &Bot) -> Vec2 {
 }
 
 /// Where it would go if nothing were in the way.
-fn wish(game: &Survivor, at: Vec2) -> Vec2 {
+fn wish(game: &Survivor, player: &Player, at: Vec2) -> Vec2 {
     let mut to_gems = Vec2::ZERO;
     for gem in game.combat.gems.gems.iter().filter(|gem| gem.speed == 0.0) {
         let offset = *gem.at - at;
@@ -80,8 +96,7 @@ fn wish(game: &Survivor, at: Vec2) -> Vec2 {
     if let Some(heart) =
         game.combat.gems.hearts.iter().min_by(nearest).filter(|heart| heart.distance(at) < 450.0)
     {
-        wish +=
-            (*heart - at).normalize_or_zero() * 3.0 * (1.0 - game.player.health / game.player.max_health());
+        wish += (*heart - at).normalize_or_zero() * 3.0 * (1.0 - player.health / player.max_health());
     }
     if let Some(titan) = game.titan() {
         let offset = Vec2::from(titan.position()) - at;

@@ -22,6 +22,17 @@ pub struct Blow {
     pub damage: f32,
     /// The impulse away from `from`. An enemy's speed changes by this over its mass.
     pub knock: f32,
+    /// The seat whose screen it shakes. A spore's shakes all.
+    pub by: Option<usize>,
+}
+
+impl Blow {
+    fn feel(self, tick: &mut Tick, show: impl FnOnce(&mut Tick)) {
+        match self.by {
+            Some(seat) => tick.only_for(seat, |tick| show(tick)),
+            None => show(tick),
+        }
+    }
 }
 
 #[derive(Checksum, Restore)]
@@ -35,17 +46,30 @@ pub struct Combat {
     deaths: u32,
     /// The view's scale, for effects to keep their size on screen.
     scale: f32,
+    /// Divides the damage to the Titan. It is set anew on each tick, from the number of players.
+    #[checksum(skip)]
+    pub titan_armor: f32,
 }
 
 impl Combat {
     pub fn new() -> Self {
         let spores = Vec::with_capacity(MAX_SPORES);
-        Self { gems: Gems::new(), kills: 0, score: 0, spores, hits: 0, deaths: 0, scale: 1.0 }
+        Self {
+            gems: Gems::new(),
+            kills: 0,
+            score: 0,
+            spores,
+            hits: 0,
+            deaths: 0,
+            scale: 1.0,
+            titan_armor: 1.0,
+        }
     }
 
     pub fn reset(&mut self) {
         self.gems.reset();
         self.spores.clear();
+        self.titan_armor = 1.0;
         (self.kills, self.score, self.hits, self.deaths, self.scale) = (0, 0, 0, 0, 1.0);
     }
 
@@ -60,7 +84,12 @@ impl Combat {
         let due = self.spores.len();
         for index in 0..due {
             let from = self.spores[index];
-            self.blast(crowd, SPORE_RADIUS, Blow { from, damage: SPORE_DAMAGE, knock: 160.0 }, tick);
+            self.blast(
+                crowd,
+                SPORE_RADIUS,
+                Blow { from, damage: SPORE_DAMAGE, knock: 160.0, by: None },
+                tick,
+            );
             tick.burst(from, Burst::embers(1, ORANGE.alpha(0.3)).size(18.0).speed(0.0).life(0.3));
         }
         self.spores.drain(..due);
@@ -76,20 +105,20 @@ impl Combat {
         let away = (at - blow.from).normalize_or(Vec2::X);
         enemy.push((away * blow.knock).into());
         let data = enemy.data_mut();
-        data.health -= blow.damage;
+        data.health -= if kind == Kind::Titan { blow.damage / self.titan_armor } else { blow.damage };
         data.flash.start(tick);
         let is_dead = data.health <= 0.0;
         self.hits += 1;
-        tick.shake_up_to(HIT_TRAUMA, HIT_TRAUMA_LIMIT);
+        blow.feel(tick, |tick| tick.shake_up_to(HIT_TRAUMA, HIT_TRAUMA_LIMIT));
         if blow.damage >= 20.0 && (kind.is_elite() || self.kills < 150) {
             tick.float_number(at - vec2(0.0, enemy.radius()), blow.damage as u32, GOLD);
         }
         if is_dead && enemy.despawn() {
-            self.reward(kind, at, away, tick);
+            self.reward(kind, at, away, blow, tick);
         }
     }
 
-    fn reward(&mut self, kind: Kind, at: Vec2, away: Vec2, tick: &mut Tick) {
+    fn reward(&mut self, kind: Kind, at: Vec2, away: Vec2, blow: Blow, tick: &mut Tick) {
         let traits = kind.traits();
         self.kills += 1;
         self.deaths += 1;
@@ -100,8 +129,10 @@ impl Combat {
         if kind.is_elite() {
             tick.burst(at, sparks(36).life(0.7));
             tick.ripple(at, 5.0 * traits.radius, traits.color);
-            tick.shake_up_to(HEAVY_TRAUMA, 0.5);
-            tick.play(Sound::EXPLOSION.volume(0.5));
+            blow.feel(tick, |tick| {
+                tick.shake_up_to(HEAVY_TRAUMA, 0.5);
+                tick.play(Sound::EXPLOSION.volume(0.5));
+            });
         } else if self.deaths <= SPARKING_DEATHS {
             tick.burst(at, sparks(if self.deaths <= 2 { 7 } else { 2 }).toward(away, 2.4));
         }

@@ -2,6 +2,7 @@
 
 use crate::combat::HEAVY_TRAUMA;
 use crate::enemy::{self, Enemy, Kind};
+use crate::hero::{SEATS, Spots};
 use crate::player;
 use hotarubi_core::Restore;
 use hotarubi_core::prelude::*;
@@ -117,10 +118,11 @@ impl Elites {
     }
 
     /// Sets each one's velocity for the crowd's next step. Steering alone would ease off in a packed crowd.
-    pub fn steer(&mut self, crowd: &mut Crowd<Enemy>, field: &FlowField, player: Vec2, tick: &mut Tick) {
+    pub fn steer(&mut self, crowd: &mut Crowd<Enemy>, field: &FlowField, players: &Spots, tick: &mut Tick) {
         self.elites.retain(|elite| {
             let Some(body) = crowd.get(elite.handle) else { return false };
             let (at, traits) = (Vec2::from(body.position()), elite.kind.traits());
+            let player = players.nearest(at).at;
             let (toward, distance) = ((player - at).normalize_or(Vec2::X), player.distance(at));
             // Behind a wall, an attack would be wasted.
             let has_sight =
@@ -164,14 +166,15 @@ impl Elites {
         });
     }
 
-    /// Moves the shots, and returns the damage that they do to a player at `player`.
-    pub fn fly_shots(&mut self, crowd: &Crowd<Enemy>, player: Vec2, tick: &mut Tick) -> f32 {
-        let mut damage = 0.0;
+    /// Moves the shots, and returns the damage that they do to each seat.
+    pub fn fly_shots(&mut self, crowd: &Crowd<Enemy>, players: &Spots, tick: &mut Tick) -> [f32; SEATS] {
+        let mut damage = [0.0; SEATS];
         self.shots.retain(|shot| {
             shot.at.move_by(shot.velocity * DT, tick);
-            let hits = Circle::new(*shot.at, SHOT_RADIUS).overlaps(Circle::new(player, player::RADIUS));
+            let player = players.nearest(*shot.at);
+            let hits = Circle::new(*shot.at, SHOT_RADIUS).overlaps(Circle::new(player.at, player::RADIUS));
             if hits {
-                damage = SHOT_DAMAGE;
+                damage[player.seat] = SHOT_DAMAGE;
             }
             let is_walled = crowd.is_walled((*shot.at).into(), SHOT_RADIUS);
             if is_walled {

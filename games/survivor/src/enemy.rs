@@ -75,7 +75,8 @@ pub struct Enemy {
     pub kind: Kind,
     pub health: f32,
     pub flash: Flash,
-    /// The number of the last shockwave to hit it, which throws it ahead of the wave's own front.
+    /// The number of the last shockwave to hit it, which throws it ahead of the wave's own front. Players
+    /// in a shared run have two bits each.
     pub last_wave: u8,
 }
 

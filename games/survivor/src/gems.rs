@@ -1,5 +1,6 @@
 //! What enemies drop, and the magnet that draws it in.
 
+use crate::hero::{SEATS, Spots};
 use hotarubi_core::Restore;
 use hotarubi_core::prelude::*;
 
@@ -18,7 +19,7 @@ const HEART_RANGE: f32 = 1500.0;
 pub struct Gem {
     pub at: Smooth<Vec2>,
     pub value: u32,
-    /// Toward the player. Zero until the magnet has it.
+    /// Toward the nearest player. Zero until the magnet has it.
     pub speed: f32,
 }
 
@@ -61,10 +62,11 @@ impl Gems {
     }
 
     /// Moves the gems that the magnet has, and returns the experience in those that arrive.
-    pub fn collect(&mut self, player: Vec2, magnet: f32, scale: f32, tick: &mut Tick) -> u32 {
+    pub fn collect(&mut self, players: &Spots, scale: f32, tick: &mut Tick) -> u32 {
         let mut gained = 0u32;
         self.gems.retain_mut(|gem| {
-            let offset = player - *gem.at;
+            let player = players.nearest(*gem.at);
+            let (offset, magnet) = (player.at - *gem.at, player.magnet * scale);
             if gem.speed == 0.0 && offset.length_squared() > magnet * magnet {
                 return true;
             }
@@ -87,12 +89,13 @@ impl Gems {
         gained
     }
 
-    /// Takes the hearts that the player touches, and returns how many.
-    pub fn take_hearts(&mut self, player: Vec2) -> u32 {
-        let mut taken = 0;
+    /// Takes the hearts that the players touch, and returns how many for each seat.
+    pub fn take_hearts(&mut self, players: &Spots) -> [u32; SEATS] {
+        let mut taken = [0; SEATS];
         self.hearts.retain(|heart| {
-            let distance = heart.distance(player);
-            taken += u32::from(distance <= HEART_RADIUS);
+            let player = players.nearest(*heart);
+            let distance = heart.distance(player.at);
+            taken[player.seat] += u32::from(distance <= HEART_RADIUS);
             (HEART_RADIUS..HEART_RANGE).contains(&distance)
         });
         taken

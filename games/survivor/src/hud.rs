@@ -1,6 +1,8 @@
 //! Draws the gauges, the banners and the cards of a level-up.
 
 use crate::enemy::Kind;
+use crate::hero::Hero;
+use crate::player::Player;
 use crate::survivor::{Phase, Rules, Survivor};
 use crate::upgrades::{CARDS, Choice, Upgrade};
 use hotarubi_core::prelude::*;
@@ -10,7 +12,7 @@ pub fn zoom_buttons(screen: Vec2) -> [Rect; 2] {
     [110.0, 44.0].map(|up| Rect::new(screen - vec2(44.0, up), Vec2::splat(56.0)))
 }
 
-pub fn draw(game: &Survivor, frame: &mut Frame) {
+pub fn draw(game: &Survivor, hero: &Hero, frame: &mut Frame) {
     frame.hud();
     counters(game, frame);
     if game.rules == Rules::Horde {
@@ -19,9 +21,9 @@ pub fn draw(game: &Survivor, frame: &mut Frame) {
         }
         return;
     }
-    gauges(game, frame);
+    gauges(game, hero, frame);
     match &game.phase {
-        Phase::Choosing(choice) => cards(game, choice, frame),
+        Phase::Choosing(choice) => cards(&hero.player, choice, frame),
         _ => banner(game, frame),
     }
 }
@@ -46,8 +48,8 @@ fn counters(game: &Survivor, frame: &mut Frame) {
         .outline(2.5);
 }
 
-fn gauges(game: &Survivor, frame: &mut Frame) {
-    let (player, screen) = (&game.player, frame.screen());
+fn gauges(game: &Survivor, hero: &Hero, frame: &mut Frame) {
+    let (player, screen) = (&hero.player, frame.screen());
     frame.bar(
         Rect::new(vec2(screen.x / 2.0, 5.0), vec2(screen.x - 8.0, 5.0)),
         player.experience / player.needed,
@@ -79,14 +81,17 @@ fn gauges(game: &Survivor, frame: &mut Frame) {
         frame.text(at + 11.0, player.ranks.of(card.upgrade)).size(12.0).center().bold().outline(2.0);
     }
     if let Some(titan) = game.titan() {
+        // In a shared run on a wide screen, the cards have the bottom.
+        let height =
+            if game.rules == Rules::Together && !frame.is_portrait() { 108.0 } else { screen.y - 62.0 };
         let (area, traits) =
-            (Rect::new(vec2(screen.x / 2.0, screen.y - 62.0), vec2(440.0, 12.0)), Kind::Titan.traits());
+            (Rect::new(vec2(screen.x / 2.0, height), vec2(440.0, 12.0)), Kind::Titan.traits());
         frame.bar(area, titan.data().health / traits.health, traits.color);
         let name = frame.say(Phrase::new("SWARM TITAN", "群れの巨神"));
         frame.text(area.center - vec2(0.0, 21.0), name).size(16.0).center().bold().spacing(0.25).outline(2.6);
         // A pointer at the screen's edge, while it is out of view.
         let (offset, edge) =
-            ((Vec2::from(titan.position()) - *game.camera) * *game.zoom, screen / 2.0 - 24.0);
+            ((Vec2::from(titan.position()) - *hero.camera) * *game.zoom, screen / 2.0 - 24.0);
         let overshoot = (offset.abs() / edge).max_element();
         if overshoot > 1.15 {
             frame
@@ -100,13 +105,14 @@ fn gauges(game: &Survivor, frame: &mut Frame) {
 fn banner(game: &Survivor, frame: &mut Frame) {
     let Some(name) = game.waves.current().name.filter(|_| game.waves.banner.is_running()) else { return };
     let (progress, screen, name) = (game.waves.banner.progress(), frame.screen(), frame.say(name));
-    let (opacity, at) = ((progress * 10.0).min((1.0 - progress) * 5.0), screen * vec2(0.5, 0.24));
+    let height = if game.rules == Rules::Together { 0.33 } else { 0.24 };
+    let (opacity, at) = ((progress * 10.0).min((1.0 - progress) * 5.0), screen * vec2(0.5, height));
     frame.rect(at, vec2(screen.x, 50.0), BLACK.alpha(0.5 * opacity.min(1.0)));
     let text = frame.text(at, name).size(27.0).color(WHITE.alpha(opacity)).center().bold();
     text.spacing(0.1 + 0.12 * Ease::OutCubic.apply(progress)).glow(0.4).fit(screen.x - 40.0);
 }
 
-fn cards(game: &Survivor, choice: &Choice, frame: &mut Frame) {
+fn cards(player: &Player, choice: &Choice, frame: &mut Frame) {
     let (screen, is_portrait, opened) = (frame.screen(), frame.is_portrait(), choice.opening.progress());
     frame.rect(screen / 2.0, screen, NIGHT.alpha(0.72 * Ease::OutCubic.apply(2.0 * opened)));
     let title = frame.say(Phrase::new("LEVEL UP", "レベルアップ"));
@@ -130,7 +136,7 @@ fn cards(game: &Survivor, choice: &Choice, frame: &mut Frame) {
     let text = frame.text(vec2(screen.x / 2.0, below), keys).color(WHITE.alpha(0.85 * opened));
     text.size(if is_portrait { 20.0 } else { 17.0 }).center().outline(2.5);
     for (index, (mut area, upgrade)) in Choice::areas(screen).into_iter().zip(choice.offers).enumerate() {
-        let (card, rank) = (upgrade.card(), game.player.ranks.of(upgrade));
+        let (card, rank) = (upgrade.card(), player.ranks.of(upgrade));
         area.center.y += screen.y * (1.0 - Ease::OutCubic.apply(1.4 * opened - 0.2 * index as f32));
         frame.panel(area, card.color, opened >= 1.0 && index == choice.menu.focus());
         let place =
@@ -160,7 +166,7 @@ fn cards(game: &Survivor, choice: &Choice, frame: &mut Frame) {
     }
 }
 
-fn icon(frame: &mut Frame, upgrade: Upgrade, at: Vec2, radius: f32) {
+pub fn icon(frame: &mut Frame, upgrade: Upgrade, at: Vec2, radius: f32) {
     let (color, width) = (upgrade.card().color, 0.17 * radius);
     let mut line = |points: &[[f32; 2]]| {
         for pair in points.windows(2) {

@@ -2,7 +2,9 @@
 
 use crate::elites::{Act, SHOT_RADIUS};
 use crate::enemy::{Enemy, Kind, SKINS};
+use crate::hero::{COLORS, Hero};
 use crate::survivor::{Phase, Rules, Survivor};
+use crate::team::REVIVE_RADIUS;
 use crate::weapons::{BLADE_SIZE, DAGGER_SIZE};
 use hotarubi_core::prelude::*;
 
@@ -11,9 +13,11 @@ const GROUND: Shader = shader!("ground.wgsl");
 const DANGER_LAYER: i8 = 104;
 const PLAYER_LAYER: i8 = 106;
 
-pub fn draw(game: &Survivor, frame: &mut Frame) {
-    let (at, zoom) = (frame.now(game.player.at), frame.now(game.zoom));
-    frame.camera(Camera::new(frame.now(game.camera), zoom));
+/// The camera follows the seat `watched`.
+pub fn draw(game: &Survivor, watched: usize, frame: &mut Frame) {
+    let hero = &game.team.heroes[watched];
+    let (at, zoom) = (frame.now(hero.player.at), frame.now(game.zoom));
+    frame.camera(Camera::new(frame.now(hero.camera), zoom));
     frame.background(GROUND, [at.x, at.y, 300.0 / zoom, f32::from(game.titan().is_some())]);
     gems(game, frame, zoom);
     (game.stopwatch)("packing");
@@ -26,9 +30,14 @@ pub fn draw(game: &Survivor, frame: &mut Frame) {
         Phase::Triumph { center, radius } => {
             _ = frame.shockwave(center, frame.now(radius), 260.0, LIME).glow(1.0)
         }
-        _ => weapons(game, frame, at, zoom),
+        _ => game.team.standing().iter().for_each(|spot| weapons(game, spot.seat, frame, zoom)),
     }
-    firefly(game, frame, at, zoom);
+    for spot in game.team.downed().iter() {
+        fallen(&game.team.heroes[spot.seat], COLORS[spot.seat], frame, zoom);
+    }
+    for spot in game.team.standing().iter() {
+        firefly(game, spot.seat, frame, zoom);
+    }
 }
 
 fn between_ticks(frame: &Frame, enemy: AgentRef<Enemy>) -> Vec2 {
@@ -108,14 +117,16 @@ fn titan(frame: &mut Frame, at: Vec2, gaze: Vec2, fury: f32, flash: f32) {
     frame.star(eye + gaze * 0.12 * radius, 0.36 * radius, 0.13 * radius, 2, BLACK).rotate(PI / 2.0);
 }
 
-fn weapons(game: &Survivor, frame: &mut Frame, at: Vec2, zoom: f32) {
-    let (weapons, wielder, scale) = (&game.weapons, game.wielder(), game.scale());
+fn weapons(game: &Survivor, seat: usize, frame: &mut Frame, zoom: f32) {
+    let (hero, wielder, scale) = (&game.team.heroes[seat], game.wielder_at(seat), game.scale());
+    let (weapons, at) = (&hero.weapons, frame.now(hero.player.at));
+    let steel = if game.rules == Rules::Together { COLORS[seat] } else { GOLD };
     let (orbit, radius) = (wielder.blade_orbit(), BLADE_SIZE / 2.0 * wielder.blade_scale());
-    frame.ring(at, orbit, 1.0 / zoom, GOLD.alpha(0.05)).additive();
+    frame.ring(at, orbit, 1.0 / zoom, steel.alpha(0.05)).additive();
     for angle in wielder.blade_angles(frame.now(weapons.blade_angle)) {
         let on_orbit = |lag: f32| at + Vec2::from_angle(angle - lag) * orbit;
-        frame.spark(on_orbit(0.5), on_orbit(0.08), radius, GOLD.alpha(0.16));
-        frame.star(on_orbit(0.0), radius, 0.38 * radius, 4, GOLD).rotate(angle * 4.0).glow(1.3);
+        frame.spark(on_orbit(0.5), on_orbit(0.08), radius, steel.alpha(0.16));
+        frame.star(on_orbit(0.0), radius, 0.38 * radius, 4, steel).rotate(angle * 4.0).glow(1.3);
     }
     for dagger in weapons.daggers.iter() {
         let (tip, length) = (frame.now(dagger.at), DAGGER_SIZE * scale);
@@ -150,11 +161,47 @@ fn weapons(game: &Survivor, frame: &mut Frame, at: Vec2, zoom: f32) {
     }
 }
 
+/// A guttering light, in the ring that a teammate must stand in. The ring fills as they do.
+fn fallen(hero: &Hero, color: Color, frame: &mut Frame, zoom: f32) {
+    const DASHES: u32 = 48;
+    let (at, size, beat) = (frame.now(hero.player.at), (0.85 / zoom).max(1.0), sin(frame.time() * 5.0));
+    frame.circle(at, REVIVE_RADIUS + 5.0 * size, NIGHT.alpha(0.55)).layer(DANGER_LAYER);
+    frame.light(at, REVIVE_RADIUS, color.alpha(0.08 + 0.03 * beat + 0.25 * hero.revival)).layer(DANGER_LAYER);
+    let on_ring = |dash: f32| at + Vec2::from_angle(TAU * dash / DASHES as f32 - PI / 2.0) * REVIVE_RADIUS;
+    for dash in 0..DASHES {
+        let (from, filled) = (dash as f32, (hero.revival * DASHES as f32 - dash as f32).min(1.0));
+        if filled > 0.0 {
+            frame
+                .capsule(on_ring(from), on_ring(from + filled), 6.0 * size, color)
+                .glow(0.8)
+                .layer(PLAYER_LAYER);
+        } else if dash.is_multiple_of(2) {
+            frame
+                .capsule(on_ring(from), on_ring(from + 1.0), 2.0 * size, color.alpha(0.8))
+                .layer(PLAYER_LAYER);
+        }
+    }
+    let (ahead, aside) = (hero.player.heading * size, hero.player.heading.perp() * size);
+    for side in [-1.0, 1.0] {
+        let tip = at - ahead * 9.0 + aside * side * 7.0;
+        frame.capsule(at + ahead * 3.0, tip, 5.0 * size, GREY.alpha(0.5)).layer(PLAYER_LAYER);
+    }
+    let ember = NIGHT.blend(color, 0.55 + 0.2 * beat);
+    frame
+        .capsule(at - ahead * 2.0, at - ahead * 6.0, 9.0 * size, ember)
+        .glow(3.0 * hero.revival)
+        .layer(PLAYER_LAYER);
+    frame.circle(at + ahead * 5.5, 4.0 * size, GREY).layer(PLAYER_LAYER);
+}
+
 /// It shrinks less than the field does, and has a dark ground and a ring, so that it is never lost.
-fn firefly(game: &Survivor, frame: &mut Frame, at: Vec2, zoom: f32) {
-    let (player, time, size) = (&game.player, frame.time(), (0.85 / zoom).max(1.0));
+fn firefly(game: &Survivor, seat: usize, frame: &mut Frame, zoom: f32) {
+    let (player, time, size) = (&game.team.heroes[seat].player, frame.time(), (0.85 / zoom).max(1.0));
+    let (at, own) = (frame.now(player.at), COLORS[seat]);
+    // Mercy is also given to one who has just come, unhurt.
+    let is_stung = player.mercy.is_running() && player.health < player.max_health();
     let (ahead, aside) = (player.heading * size, player.heading.perp() * size);
-    let color = if player.mercy.is_running() { RED.blend(LIME, player.mercy.progress()) } else { LIME };
+    let color = if is_stung { RED.blend(own, player.mercy.progress()) } else { own };
     frame.circle(at, 21.0 * size, BLACK.alpha(0.6)).layer(PLAYER_LAYER);
     frame
         .light(at - ahead * 5.0, (46.0 + 5.0 * sin(time * 4.0)) * size, color.alpha(0.3))

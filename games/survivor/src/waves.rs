@@ -1,6 +1,7 @@
 //! Who comes, when, and from where.
 
 use crate::enemy::{self, Enemy, Kind};
+use crate::hero::Spots;
 use hotarubi_core::Restore;
 use hotarubi_core::prelude::*;
 
@@ -12,6 +13,25 @@ const HORDE_RIM: [f32; 2] = [3700.0, 4700.0];
 const HORDE_PACE: f32 = 2.2;
 /// Half the diagonal of the screen, in either layout.
 const VIEW_RADIUS: f32 = 552.0;
+
+/// No number of players meets more at once than one does, so that a tick costs each machine no more.
+const MOST_ALIVE: usize = 17_000;
+
+/// How much harder a run is for the number of players present. Each is a factor, and 1 for a player alone.
+#[derive(Clone, Copy)]
+pub struct Pressure {
+    /// On the number of enemies. Experience is divided by it, so that levels come at the same pace.
+    pub numbers: f32,
+    pub health: f32,
+    pub titan_armor: f32,
+}
+
+impl Pressure {
+    pub fn on(players: usize) -> Self {
+        let others = players.saturating_sub(1) as f32;
+        Self { numbers: 1.0 + 0.6 * others, health: 1.0 + 0.3 * others, titan_armor: 1.0 + 0.9 * others }
+    }
+}
 
 pub struct Wave {
     /// Enemies enter while fewer than this are alive, at `rate` a second.
@@ -118,63 +138,72 @@ impl Waves {
     }
 
     /// Brings in this tick's enemies, and brings round those that were left behind.
-    pub fn reinforce(&mut self, crowd: &mut Crowd<Enemy>, player: Vec2, rng: &mut Rng) {
+    pub fn reinforce(&mut self, crowd: &mut Crowd<Enemy>, players: &Spots, rng: &mut Rng) {
         let (wave, horizon) = (self.current(), self.horizon());
-        self.owed += wave.rate * DT;
+        let pressure = Pressure::on(players.len());
+        let population = MOST_ALIVE.min((wave.population as f32 * pressure.numbers) as usize);
+        self.owed += wave.rate * pressure.numbers * DT;
         while self.owed >= 1.0 {
             self.owed -= 1.0;
-            if crowd.len() < wave.population as usize {
+            if crowd.len() < population {
                 let distance = horizon * rng.range(1.0..1.2);
-                self.enter(crowd, wave, player, distance, self.clock() as f32 * DT * 0.09, rng);
+                let way = heading(wave.streams, self.clock() as f32 * DT * 0.09, rng);
+                let around = players.in_turn(self.clock() as usize + crowd.len()).at;
+                let at = out_of_sight(around + way * distance, way, players, horizon);
+                self.enter(crowd, at, pressure.health, rng);
             }
         }
-        self.bring_round(crowd, player, horizon, rng);
+        self.bring_round(crowd, players, horizon, rng);
     }
 
     /// Fills the field at once, as if the wave had been coming for a while.
     pub fn fill(&self, crowd: &mut Crowd<Enemy>, rng: &mut Rng) {
         while crowd.len() < self.current().population as usize {
             let distance = rng.range(0.03..1.5).sqrt() * self.horizon();
-            self.enter(crowd, self.current(), Vec2::ZERO, distance, distance * 0.0012, rng);
+            let at = heading(self.current().streams, distance * 0.0012, rng) * distance;
+            self.enter(crowd, at, 1.0, rng);
         }
     }
 
-    fn enter(
-        &self,
-        crowd: &mut Crowd<Enemy>,
-        wave: &Wave,
-        around: Vec2,
-        distance: f32,
-        turn: f32,
-        rng: &mut Rng,
-    ) {
-        let at = around + heading(wave.streams, turn, rng) * distance;
-        enemy::spawn(crowd, pick(wave.shares, rng), at, self.toughness(), rng.range(0.85..1.15));
+    fn enter(&self, crowd: &mut Crowd<Enemy>, at: Vec2, health: f32, rng: &mut Rng) {
+        let kind = pick(self.current().shares, rng);
+        enemy::spawn(crowd, kind, at, self.toughness() * health, rng.range(0.85..1.15));
     }
 
     /// Keeps the horde mode's crowd whole. At the start it is a spiral over the whole field.
-    pub fn reinforce_horde(&self, crowd: &mut Crowd<Enemy>, player: Vec2, rng: &mut Rng) {
+    pub fn reinforce_horde(&self, crowd: &mut Crowd<Enemy>, players: &Spots, rng: &mut Rng) {
         let (nearest, turn) =
             (if crowd.is_empty() { 700.0 } else { HORDE_RIM[0] }, self.clock() as f32 * DT * 0.04);
         while crowd.len() < HORDE_SIZE {
             let distance = rng.range(nearest * nearest..HORDE_RIM[1] * HORDE_RIM[1]).sqrt();
-            let at = player + heading(5, turn + distance * 0.0007, rng) * distance;
+            let at = players[0].at + heading(5, turn + distance * 0.0007, rng) * distance;
             enemy::spawn(crowd, pick([0.12, 0.03], rng), at, 1.0, HORDE_PACE * rng.range(0.9..1.1));
         }
-        self.bring_round(crowd, player, HORDE_RIM[1], rng);
+        self.bring_round(crowd, players, HORDE_RIM[1], rng);
     }
 
-    fn bring_round(&self, crowd: &mut Crowd<Enemy>, player: Vec2, horizon: f32, rng: &mut Rng) {
+    fn bring_round(&self, crowd: &mut Crowd<Enemy>, players: &Spots, horizon: f32, rng: &mut Rng) {
         if !self.clock().is_multiple_of(12) {
             return;
         }
         crowd.for_each_mut(|mut enemy| {
+            let player = players.nearest(enemy.position().into()).at;
             let behind = Vec2::from(enemy.position()) - player;
             if behind.length_squared() > 2.0 * horizon * horizon && enemy.data().kind != Kind::Titan {
-                enemy.teleport((player - behind.normalize() * horizon * rng.range(1.0..1.3)).into());
+                let back = behind.normalize();
+                let ahead = player - back * horizon * rng.range(1.0..1.3);
+                enemy.teleport(out_of_sight(ahead, -back, players, horizon).into());
             }
         });
     }
+}
+
+/// Moves a point that is past one player's horizon on along `way`, until it is on no other's screen either.
+pub fn out_of_sight(mut at: Vec2, way: Vec2, players: &Spots, horizon: f32) -> Vec2 {
+    while players.nearest(at).at.distance(at) < 0.95 * horizon {
+        at += way * 0.1 * horizon;
+    }
+    at
 }
 
 fn heading(streams: u32, turn: f32, rng: &mut Rng) -> Vec2 {

@@ -30,6 +30,9 @@ const COMET_FALL_SECONDS: f32 = 0.55;
 /// What the weapons know on one tick.
 #[derive(Clone, Copy)]
 pub struct Wielder {
+    pub seat: usize,
+    /// The bits of [`Enemy::last_wave`] that are its own, so that waves which overlap each hit once.
+    pub wave_bits: u8,
     pub at: Vec2,
     pub ranks: Ranks,
     /// Multiplies every length: 1, except in horde mode.
@@ -40,7 +43,14 @@ pub struct Wielder {
 
 impl Wielder {
     fn blow(&self, from: Vec2, damage: f32, knock: f32) -> Blow {
-        Blow { from, damage: damage * self.ranks.factor(Upgrade::Might, 0.25), knock: knock * self.scale }
+        let damage = damage * self.ranks.factor(Upgrade::Might, 0.25);
+        Blow { from, damage, knock: knock * self.scale, by: Some(self.seat) }
+    }
+
+    /// A wave's number, from 1, as it fits in `wave_bits`. It is never 0, which a new enemy has.
+    fn wave_mark(&self, number: u8) -> u8 {
+        let shift = self.wave_bits.trailing_zeros();
+        ((number - 1) % (self.wave_bits >> shift) + 1) << shift
     }
 
     pub fn blade_scale(&self) -> f32 {
@@ -189,7 +199,7 @@ impl Weapons {
             });
         }
         self.charges[0] = Charge(0);
-        tick.play(Sound::SHOOT.volume(0.35).pan(0.5 * aim.x));
+        tick.only_for(wielder.seat, |tick| tick.play(Sound::SHOOT.volume(0.35).pan(0.5 * aim.x)));
     }
 
     fn fly_daggers(
@@ -248,7 +258,7 @@ impl Weapons {
             }
         }
         if self.charges[1].0 == 0 {
-            tick.play(Sound::ZAP.volume(0.55));
+            tick.only_for(wielder.seat, |tick| tick.play(Sound::ZAP.volume(0.55)));
         }
     }
 
@@ -264,8 +274,10 @@ impl Weapons {
             let (life, number) = (Timer::after(WAVE_SECONDS), wave.number % u8::MAX + 1);
             *wave = Shockwave { center: wielder.at, radius: Smooth::default(), life, number };
             self.charges[2] = Charge(0);
-            tick.play(Sound::THUD.layer(Sound::WHOOSH.volume(0.6)));
-            tick.shake(HEAVY_TRAUMA);
+            tick.only_for(wielder.seat, |tick| {
+                tick.play(Sound::THUD.layer(Sound::WHOOSH.volume(0.6)));
+                tick.shake(HEAVY_TRAUMA);
+            });
         }
         if !wave.life.is_running() {
             return;
@@ -275,8 +287,11 @@ impl Weapons {
         // It kills near its centre, and only throws at its rim.
         let damage = (18.0 + 6.0 * rank as f32) * (1.15 - wave.life.progress());
         let blow = wielder.blow(wave.center, damage, 430.0);
+        let mark = wielder.wave_mark(wave.number);
         crowd.in_circle_mut(wave.center.into(), *wave.radius, |mut enemy| {
-            if std::mem::replace(&mut enemy.data_mut().last_wave, wave.number) != wave.number {
+            let marks = &mut enemy.data_mut().last_wave;
+            if *marks & wielder.wave_bits != mark {
+                *marks = *marks & !wielder.wave_bits | mark;
                 combat.strike(&mut enemy, blow, tick);
             }
         });
@@ -311,13 +326,11 @@ impl Weapons {
             tick.ripple(at, 1.8 * radius, ORANGE);
             tick.burst(at, Burst::sparks(26, GOLD).speed(5.0 * radius).size(2.4 * scale));
             tick.burst(at, Burst::embers(1, ORANGE.alpha(0.5)).size(0.6 * radius).speed(0.0).life(0.45));
-            tick.shake_up_to(HEAVY_TRAUMA, 0.45);
-            tick.play(
-                Sound::EXPLOSION
-                    .volume(0.45)
-                    .pitch(0.8)
-                    .pan(((at.x - wielder.at.x) / 400.0 / scale).clamp(-0.7, 0.7)),
-            );
+            let pan = ((at.x - wielder.at.x) / 400.0 / scale).clamp(-0.7, 0.7);
+            tick.only_for(wielder.seat, |tick| {
+                tick.shake_up_to(HEAVY_TRAUMA, 0.45);
+                tick.play(Sound::EXPLOSION.volume(0.45).pitch(0.8).pan(pan));
+            });
             false
         });
     }

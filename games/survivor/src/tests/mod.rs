@@ -1,11 +1,36 @@
 mod arena;
 mod balance;
 mod rules;
+mod together;
 mod weapons;
 
 use crate::enemy::{self, Kind};
+use crate::hero::Hero;
 use crate::survivor::Survivor;
+use crate::weapons::Wielder;
 use hotarubi_core::prelude::*;
+use std::ops::{Deref, DerefMut};
+
+/// Tests of a player alone speak of the first hero's parts as the game's.
+impl Deref for Survivor {
+    type Target = Hero;
+
+    fn deref(&self) -> &Hero {
+        &self.team.heroes[0]
+    }
+}
+
+impl DerefMut for Survivor {
+    fn deref_mut(&mut self) -> &mut Hero {
+        &mut self.team.heroes[0]
+    }
+}
+
+impl Survivor {
+    fn wielder(&self) -> Wielder {
+        self.wielder_at(0)
+    }
+}
 
 /// A run with no walls, whose own enemies start far off screen, so that for a few seconds only staged ones matter.
 fn stage() -> Run {
