@@ -41,12 +41,12 @@ fn stored_total(world: &mut World, tab: usize) -> u64 {
 #[test]
 fn two_play_one_run_through_a_reload_and_each_save_gains_only_what_its_player_was_there_for() {
     let mut world = in_run();
-    tap(&mut world, 0, Key::ArrowUp);
-    tap(&mut world, 1, Key::ArrowUp);
+    tap(&mut world, 0, Key::Up);
+    tap(&mut world, 1, Key::Up);
     world.tabs[1].shell.lose_focus();
     world.reload(1, None);
     world.wait(1_000);
-    tap(&mut world, 1, Key::ArrowUp);
+    tap(&mut world, 1, Key::Up);
     world.wait(10_000);
     assert!(world.tabs.iter().all(|tab| tab.shell.screen() == Screen::Finished));
     assert_eq!([0, 1].map(|tab| game(&world, tab).presses), [[1, 2]; 2]);
@@ -67,7 +67,7 @@ fn when_one_leaves_the_other_plays_on() {
     let mut world = in_run();
     world.open(0);
     world.press(0, "LEAVE");
-    tap(&mut world, 1, Key::ArrowUp);
+    tap(&mut world, 1, Key::Up);
     world.wait(10_000);
     assert_eq!((world.tabs[1].shell.screen(), game(&world, 1).presses), (Screen::Finished, [0, 1]));
 }
@@ -107,7 +107,7 @@ fn play_alone(world: &mut World, presses: usize) {
 }
 
 fn finish(world: &mut World, presses: usize) {
-    (0..presses).for_each(|_| tap(world, 0, Key::ArrowUp));
+    (0..presses).for_each(|_| tap(world, 0, Key::Up));
     while world.tabs[0].shell.screen() != Screen::Finished {
         world.wait(250);
     }
