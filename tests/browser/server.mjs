@@ -9,16 +9,26 @@ import { PHONE, onScreen, rest, tapMenu } from "./harness.mjs";
 
 export const SMALL = { ...PHONE, viewport: { width: 252, height: 448 } };
 
-/** It can be stopped, and started again on the same port with the same database. */
-export async function serve(t) {
+/** The Worker on a local workerd, which says its port in JSON. */
+async function startWorker(data) {
+  const flags = ["serve", "--control-fd=1", `${process.env.HOTARUBI_WORKER}/config.capnp`, `-dsite=${process.env.HOTARUBI_SITE}`, `-ddata=${data}`];
+  const child = spawn(process.env.HOTARUBI_WORKERD, flags, { stdio: ["ignore", "pipe", "inherit"] });
+  return [child, `http://127.0.0.1:${JSON.parse(await once(child.stdout, "data")).port}/`];
+}
+
+async function startNative(data, port) {
+  const child = spawn(process.env.HOTARUBI_SERVER, [`--port=${port}`, "--site", process.env.HOTARUBI_SITE, "--data", data], { stdio: ["ignore", "pipe", "inherit"] });
+  return [child, String(await once(child.stdout, "data")).trim()];
+}
+
+/** The native one can be stopped, and started again on the same port with the same database. */
+export async function serve(t, host = "native") {
   const data = mkdtempSync(join(tmpdir(), "hotarubi-"));
   let child;
   const server = {
     async start() {
       const port = server.site ? new URL(server.site).port : 0;
-      const flags = [`--port=${port}`, "--site", process.env.HOTARUBI_SITE, "--data", data];
-      child = spawn(process.env.HOTARUBI_SERVER, flags, { stdio: ["ignore", "pipe", "inherit"] });
-      server.site = String(await once(child.stdout, "data")).trim();
+      [child, server.site] = await (host === "native" ? startNative(data, port) : startWorker(data));
     },
     async stop() {
       if (child.signalCode === null && child.kill("SIGKILL")) await once(child, "exit");

@@ -10,7 +10,7 @@ use std::time::Instant;
 use std::{env, fs};
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
-const CRATES: [&str; 11] = [
+const CRATES: [&str; 12] = [
     "hotarubi",
     "hotarubi-assets",
     "hotarubi-cli",
@@ -20,6 +20,7 @@ const CRATES: [&str; 11] = [
     "hotarubi-gesture",
     "hotarubi-render",
     "hotarubi-rooms",
+    "hotarubi-server",
     "hotarubi-shell",
     "hotarubi-synth",
 ];

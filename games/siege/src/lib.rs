@@ -23,6 +23,9 @@ const MODES: &[Mode] = &[
     Mode::new("last", Phrase::new("THE LAST NIGHT", "最後の夜")),
     Mode::new("last-small", Phrase::new("THE LAST NIGHT, SMALL", "最後の夜（小）")),
     Mode::new("sandbox", Phrase::new("SANDBOX", "合戦の庭")),
+    Mode::new("together", Phrase::new("TOGETHER", "みんなで"))
+        .together(play::seat::SEATS)
+        .without(&[actions::HOLD]),
 ];
 
 /// The game, ready to run.

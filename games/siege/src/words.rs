@@ -19,6 +19,9 @@ pub const STOP_TIME: Phrase = say("STOP TIME", "時を止める");
 pub const GO_ON: Phrase = say("GO ON", "再開");
 pub const CALL_NIGHT: Phrase = say("START NIGHT", "夜を呼ぶ");
 pub const HURRY: Phrase = say("HURRY ×3", "早送り ×3");
+pub const CALL_OTHERS: Phrase = say("LOOK HERE", "ここを見て");
+pub const READY: Phrase = say("READY {n}/{all}", "準備完了 {n}/{all}");
+pub const HURRY_TOGETHER: Phrase = say("HURRY {n}/{all}", "早送り {n}/{all}");
 pub const TOO_MANY: Phrase = say("NO HURRYING", "早送り不可");
 pub const CLEAR: Phrase = say("CLEAR ALL", "すべて消す");
 pub const UPGRADE: Phrase = say("UPGRADE {coins}", "強化 {coins}");
@@ -50,6 +53,12 @@ pub const FOLKS: [(Phrase, Phrase); 4] = [
 pub const DAWN: Phrase = say("Night {n} is over", "第{n}夜が明けた");
 pub const INCOME: Phrase =
     say("+{coins} coins. Walls are mended. Choose a boon.", "塀は直り、{coins}文が入った。恵みを選ぼう。");
+pub const INCOME_AND_VOTE: Phrase = say(
+    "+{coins} coins. Vote for a boon within {seconds} s.",
+    "{coins}文が入った。恵みに投票しよう。あと{seconds}秒。",
+);
+pub const VOTING: Phrase = say("The others are still voting on the boon.", "仲間はまだ恵みを選んでいる。");
+pub const VERDICT: Phrase = say("The vote goes to {name}. {about}", "恵みは「{name}」に決定。{about}");
 pub const LOST: Phrase =
     say("Buildings lost: {n}. Half their price is salvaged.", "失った建物：{n}。値の半分は戻った。");
 pub const NEW_PASS: Phrase =

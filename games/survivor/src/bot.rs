@@ -19,6 +19,8 @@ const ELBOW_ROOM: f32 = 40.0;
 const TITAN_DISTANCE: f32 = 165.0;
 /// It turns back to a teammate who is further off than this.
 const LEASH: f32 = 200.0;
+/// It keeps this far from a teammate who stands, so that one blow does not strike both.
+const SPACING: f32 = 110.0;
 
 pub fn play(game: &Survivor, bot: &mut Bot) {
     let hero = &game.team.heroes[bot.player()];
@@ -47,11 +49,16 @@ fn crawl(game: &Survivor, hero: &Hero) -> Vec2 {
     if standing.is_empty() { Vec2::ZERO } else { (standing.nearest(at).at - at) / 40.0 }
 }
 
-/// Toward a teammate who is down, or else back to the team's leader. Nothing for a player alone.
+/// Toward a teammate who is down, or else off one who is too close, or else back to the leader. Nothing for a player alone.
 fn team_wish(game: &Survivor, seat: usize, at: Vec2) -> Option<Vec2> {
     let (downed, leader) = (game.team.downed(), game.team.leader());
     if !downed.is_empty() {
         return Some(((downed.nearest(at).at - at) / 30.0).clamp_length_max(2.5));
+    }
+    if let Some(other) =
+        game.team.standing().iter().find(|other| other.seat < seat && other.at.distance(at) < SPACING)
+    {
+        return Some(0.7 * (at - other.at).normalize_or(Vec2::from_angle(seat as f32)));
     }
     let offset = *game.team.heroes[leader].player.at - at;
     let pull = ((offset.length() - LEASH) / LEASH).min(1.2);

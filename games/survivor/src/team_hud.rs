@@ -20,7 +20,8 @@ pub fn draw(game: &Survivor, watched: usize, frame: &mut Frame) {
         return;
     }
     let has_cards = is_own && own.offer.is_some();
-    for spot in game.team.present().iter() {
+    // Those who need help are drawn over the others.
+    for spot in game.team.standing().iter().chain(game.team.downed().iter()) {
         let hero = &game.team.heroes[spot.seat];
         let offset = (frame.now(hero.player.at) - frame.now(own.camera)) * frame.now(game.zoom);
         marker(hero, spot.seat, offset, has_cards, frame);
@@ -64,7 +65,9 @@ fn roster(game: &Survivor, watched: usize, frame: &mut Frame) {
 /// A name over a hero who is in view, or an arrow at the edge to one who is not. `offset` is from the screen's middle.
 fn marker(hero: &Hero, seat: usize, offset: Vec2, has_cards: bool, frame: &mut Frame) {
     let (middle, beat) = (frame.screen() / 2.0, 0.5 + 0.5 * sin(frame.time() * 9.0));
-    if (offset.abs() / middle).max_element() < 1.0 {
+    // One who is down at the very edge would be missed among the gauges.
+    let in_view = if hero.is_down() { middle - vec2(30.0, 90.0) } else { middle };
+    if (offset.abs() / in_view).max_element() < 1.0 {
         let above = middle + offset - vec2(0.0, 36.0);
         badge(seat, above, 1.0, frame);
         if hero.is_down() {
@@ -74,10 +77,10 @@ fn marker(hero: &Hero, seat: usize, offset: Vec2, has_cards: bool, frame: &mut F
     }
     // Arrows keep clear of the gauges and the cards.
     let (top, bottom) = match (frame.is_portrait(), has_cards) {
-        (true, true) => (335.0, 90.0),
-        (true, false) => (185.0, 90.0),
-        (false, true) => (125.0, 195.0),
-        (false, false) => (125.0, 90.0),
+        (true, true) => (335.0, 175.0),
+        (true, false) => (185.0, 175.0),
+        (false, true) => (155.0, 210.0),
+        (false, false) => (155.0, 115.0),
     };
     let reach = middle - vec2(58.0, if offset.y < 0.0 { top } else { bottom });
     let (at, way) = (middle + offset / (offset.abs() / reach).max_element(), offset.normalize());
@@ -106,7 +109,15 @@ fn advice(game: &Survivor, own: &Hero, frame: &mut Frame) {
         return;
     };
     let screen = frame.screen();
-    let at = vec2(screen.x / 2.0, screen.y / 2.0 + if frame.is_portrait() { 150.0 } else { 104.0 });
+    // Above the Titan's gauge, the cards or the upgrades, whichever is highest.
+    let up = if frame.is_portrait() {
+        114.0
+    } else if own.offer.is_some() {
+        162.0
+    } else {
+        62.0
+    };
+    let at = vec2(screen.x / 2.0, screen.y - up);
     frame.rect(at, vec2(440.0, 28.0), NIGHT.alpha(0.78)).round(14.0);
     frame.text(at, words).size(17.0).center().bold().fit(416.0);
 }

@@ -29,7 +29,7 @@ pub struct Pressure {
 impl Pressure {
     pub fn on(players: usize) -> Self {
         let others = players.saturating_sub(1) as f32;
-        Self { numbers: 1.0 + 0.6 * others, health: 1.0 + 0.3 * others, titan_armor: 1.0 + 0.9 * others }
+        Self { numbers: 1.0 + 0.6 * others, health: 1.0 + 0.6 * others, titan_armor: 1.0 + others }
     }
 }
 

@@ -13,7 +13,7 @@ fn length_of(mode: &str) -> u32 {
 #[test]
 fn a_retry_plays_exactly_like_a_first_run() {
     for game in arcade::games() {
-        for mode in game.modes() {
+        for mode in crate::modes(&game) {
             let (start, length) = (|seed| Start::new(seed).mode(mode).bot(), length_of(mode));
             let (mut first, mut retried) = (Run::new(&game, start(5)), Run::new(&game, start(6)));
             retried.steps(length);

@@ -32,3 +32,9 @@ fn refusal(args: &[&str]) -> String {
     assert!(matches!(output.status.code(), Some(1 | 2)), "{output:?}");
     String::from_utf8(output.stderr).unwrap()
 }
+
+/// With those that are played together, which a bot needs no room for.
+fn modes(game: &hotarubi_core::Cartridge) -> impl Iterator<Item = &'static str> + use<> {
+    let modes = game.spec().modes.iter();
+    modes.filter(|mode| !mode.is_online || mode.seats > 0).map(|mode| mode.name)
+}

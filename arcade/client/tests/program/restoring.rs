@@ -6,7 +6,7 @@ use hotarubi_core::{Run, Saves, Start, ticks};
 #[test]
 fn every_mode_passes_the_restore_test_from_its_start_to_its_end() {
     for game in arcade::games() {
-        for mode in game.modes() {
+        for mode in crate::modes(&game) {
             // A large crowd's set-up is dear, so it is tested in glimpses.
             let (checked, skipped, last) = match (game.id(), mode) {
                 _ if arcade::is_crowded(mode) => (2, 10, 14),

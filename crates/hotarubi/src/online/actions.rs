@@ -51,7 +51,7 @@ impl Online {
             }
             "download" => {
                 if let State::Room(_, visit) = &self.state
-                    && let Some(run) = &visit.outing.recording
+                    && let Some(run) = visit.outing.recording(shell)
                 {
                     let name = format!("{}-{}-{}.hotarubi", run.game(), run.mode_name(), visit.code);
                     self.effects.push(Effect::Download(name, run.to_bytes()));

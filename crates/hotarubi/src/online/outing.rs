@@ -23,13 +23,18 @@ pub struct Outing {
     begun: Option<(u32, u8)>,
     lockstep: Lockstep,
     /// That run, once it has ended here.
-    pub recording: Option<Recording>,
+    recording: Option<Recording>,
     has_told_end: bool,
 }
 
 impl Outing {
     fn has_begun(&self, party: &Party) -> bool {
         party.course.as_ref().is_some_and(|course| Some((course.number, course.seat)) == self.begun)
+    }
+
+    /// The run that has ended, or the one in play as far as it is confirmed.
+    pub fn recording(&self, shell: &Shell) -> Option<Recording> {
+        if shell.is_in_match() { Some(shell.run().recording()) } else { self.recording.clone() }
     }
 
     /// Starts the room's run if it is new, and says whether it did.
@@ -84,7 +89,7 @@ impl Outing {
             () if is_held_up || party.is_in_run() => "held-up",
             () => "startable",
         });
-        view.note("recorded", self.recording.is_some());
+        view.note("recorded", self.recording.is_some() || shell.is_in_match());
         view.note("boards", shell.spec().boards_accept.is_some());
         let closed = party.course.as_ref().map_or(0, |course| course.closed());
         if shell.is_in_match() && closed > shell.run().ticks() + NOTICED_LAG {

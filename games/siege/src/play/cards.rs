@@ -1,12 +1,13 @@
 //! The two screens that wait for a choice: the muster before a run, and each dawn's boons.
 
-use crate::parade::Parade;
+use super::ballot::Ballot;
+use crate::parade::Viewpoint;
 use crate::rules::boons::Boon;
 use crate::rules::career::FOLKS;
 use crate::rules::siege::{Phase, Siege};
 use crate::show::art::LazyArt;
 use crate::show::colors::{COIN, DIM, FRIEND, INK, LANTERN, PAPER, WARNING};
-use crate::show::{hud, icons};
+use crate::show::{company, hud, icons};
 use crate::words;
 use hotarubi_core::prelude::*;
 use hotarubi_core::{Form, Restore, Ui};
@@ -105,6 +106,16 @@ impl Cards {
     }
 }
 
+/// Takes a seat's vote, by the same cards.
+pub fn vote(ballot: &mut Ballot, seat: usize, siege: &Siege, tick: &mut Tick) {
+    if siege.clock >= GRACE
+        && let Some(Choice::Boon(boon)) =
+            ballot.forms[seat].update(tick, |ui| boons(ballot.offers, siege, None, ui))
+    {
+        ballot.votes[seat] = Some(boon);
+    }
+}
+
 fn option(
     ui: &mut Ui,
     area: Rect,
@@ -164,7 +175,7 @@ fn boons(offers: [Boon; 3], siege: &Siege, art: Option<&LazyArt>, ui: &mut Ui) -
     choice
 }
 
-pub fn draw(game: &Parade, frame: &mut Frame) {
+pub fn draw(game: Viewpoint, frame: &mut Frame) {
     let (siege, screen) = (&game.siege, frame.screen());
     frame.rect(screen / 2.0, screen * 4.0, INK.alpha(0.66 * (siege.clock as f32 / 20.0).min(1.0)));
     let top = vec2(screen.x / 2.0, if frame.is_portrait() { 110.0 } else { 44.0 });
@@ -181,14 +192,19 @@ pub fn draw(game: &Parade, frame: &mut Frame) {
             .fit(screen.x - 40.0);
         let (news, mut at) = (siege.news, top + vec2(0.0, 40.0));
         let folk = news.new_folk.map_or(words::TITLE, |folk| words::FOLKS[usize::from(folk)].0);
+        let seconds = Ballot::TICKS.saturating_sub(siege.clock).div_ceil(ticks(1.0));
         let lines = [
-            (true, words::INCOME, COIN),
+            (true, if game.party.is_shared { words::INCOME_AND_VOTE } else { words::INCOME }, COIN),
             (news.lost > 0, words::LOST, PAPER),
             (news.has_new_pass, words::NEW_PASS, WARNING),
             (news.new_folk.is_some(), words::UNLOCKED, FRIEND),
         ];
         for (_, line, color) in lines.into_iter().filter(|line| line.0) {
-            let line = line.with("coins", &news.income).with("n", &news.lost).with("name", &folk);
+            let line = line
+                .with("coins", &news.income)
+                .with("n", &news.lost)
+                .with("name", &folk)
+                .with("seconds", &seconds);
             frame.text(at, line).size(18.0).color(color).center().fit(screen.x - 30.0);
             at.y += if frame.is_portrait() { 30.0 } else { 23.0 };
         }
@@ -197,5 +213,20 @@ pub fn draw(game: &Parade, frame: &mut Frame) {
         hud::forecast(game, frame, forecast, 1.2);
         hud::star_advice(game, frame, Rect::new(forecast.center + vec2(0.0, 58.0), vec2(490.0, 60.0)), 1.2);
     }
-    game.cards.form.draw(frame, |ui| game.cards.show(siege, Some(&game.art), ui));
+    match &game.party.ballot {
+        Some(ballot) => draw_ballot(game, ballot, frame),
+        None => game.cards.form.draw(frame, |ui| game.cards.show(siege, Some(&game.art), ui)),
+    }
+}
+
+/// The cards, each with the names of those who have voted for it.
+fn draw_ballot(game: Viewpoint, ballot: &Ballot, frame: &mut Frame) {
+    ballot.forms[game.seat].draw(frame, |ui| boons(ballot.offers, &game.siege, Some(&game.art), ui));
+    for (number, boon) in ballot.offers.into_iter().enumerate() {
+        let mut at = boon_area(number, frame.screen()).min() + vec2(30.0, 4.0);
+        for (seat, _) in ballot.votes.iter().enumerate().filter(|&(_, &vote)| vote == Some(boon)) {
+            company::badge(seat, at, 1.4, frame);
+            at.x += 42.0;
+        }
+    }
 }

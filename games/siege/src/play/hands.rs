@@ -13,7 +13,7 @@ use crate::rules::land::{cell_at, center_of};
 use crate::rules::sandbox;
 use crate::rules::siege::{Phase, Siege};
 use hotarubi_core::prelude::*;
-use hotarubi_core::{Drag, Restore};
+use hotarubi_core::{Drag, Player, Restore};
 
 /// On the screen, as is the next.
 pub const BRUSH_RADIUS: f32 = 34.0;
@@ -33,6 +33,10 @@ pub enum Pointing {
 
 #[derive(Default, Checksum, Restore)]
 pub struct Hands {
+    /// Whose they are, which set-up decides.
+    #[checksum(skip)]
+    #[restore(skip)]
+    seat: usize,
     pub tool: Option<Tool>,
     pub picked: Option<IVec2>,
     /// A bit for each squad.
@@ -54,6 +58,10 @@ pub fn can_hurry(siege: &Siege) -> bool {
 }
 
 impl Hands {
+    pub fn of(seat: usize) -> Self {
+        Self { seat, ..Self::default() }
+    }
+
     pub fn let_go(&mut self) {
         (self.tool, self.picked, self.chosen, self.boxed, self.stroke) = (None, None, 0, None, None);
     }
@@ -67,62 +75,61 @@ impl Hands {
     }
 
     pub fn update(&mut self, press: Option<Press>, siege: &mut Siege, view: &mut View, tick: &mut Tick) {
+        let input = tick.input.player(self.seat);
         self.refusal.take_if(|(_, shown)| shown.step());
         self.picked.take_if(|cell| siege.village.at(*cell).is_none());
         self.is_hurried &= can_hurry(siege);
-        let mut carried = self.follow_pointer(tick);
-        if let Some(press) = press.or(self.key_press(siege, tick)) {
+        let mut carried = self.follow_pointer(input);
+        if let Some(press) = press {
             self.press(press, siege, view, tick);
         }
-        let (camera, screen) = (view.camera(), tick.screen());
+        let (camera, screen) = (view.camera(), input.screen());
         let aim = camera.to_world(self.cursor, screen);
         self.boxed = None;
-        if let Some(at) = tick.input.tap() {
+        if let Some(at) = input.tap() {
             if Layout::of(screen).minimap.contains(at) {
                 view.look_at(on_minimap(at, siege, screen));
             } else if !self.is_over_hud(at, siege, screen) {
                 self.tap(camera.to_world(at, screen), camera.zoom, siege, tick);
             }
-        } else if let Some(drag) = tick.input.drag() {
+        } else if let Some(drag) = input.drag() {
             carried += self.drag(drag, siege, view, tick);
-        } else if tick.input.held(USE) && self.tool.is_some_and(Tool::is_brush) {
+        } else if input.held(USE) && self.tool.is_some_and(Tool::is_brush) {
             self.brush(aim, aim, camera.zoom, siege, tick);
-        } else if tick.input.pressed(USE) {
+        } else if input.pressed(USE) {
             self.tap(aim, camera.zoom, siege, tick);
         } else {
             self.stroke = None;
         }
-        match tick.input.drag() {
+        match input.drag() {
             Some(drag) if drag.is_done => (self.stroke, self.dragging) = (None, None),
             Some(_) => {}
             None => self.dragging = None,
         }
-        if tick.input.pressed(CANCEL) {
+        if input.pressed(CANCEL) {
             if self.chosen != 0 && self.pointing == Pointing::Mouse {
                 self.send(aim, siege, tick);
             } else {
                 self.let_go();
             }
         }
-        view.steer(carried, siege, tick);
+        view.steer(input, carried, siege, tick);
     }
 
     /// Gives how far the mouse has carried the ground with its right button.
-    fn follow_pointer(&mut self, tick: &Tick) -> Vec2 {
-        let (pointer, before, was) = (tick.input.pointer(), self.cursor, self.pointing);
-        let is_steering = self.pointing == Pointing::NotYet && tick.input.stick() != Vec2::ZERO;
+    fn follow_pointer(&mut self, input: Player) -> Vec2 {
+        let (pointer, before, was) = (input.pointer(), self.cursor, self.pointing);
+        let is_steering = self.pointing == Pointing::NotYet && input.stick() != Vec2::ZERO;
         if pointer.moved || pointer.pressed {
-            self.pointing =
-                if tick.input.player(0).is_touching() { Pointing::Finger } else { Pointing::Mouse };
+            self.pointing = if input.is_touching() { Pointing::Finger } else { Pointing::Mouse };
             self.cursor = pointer.position;
-        } else if is_steering || [USE, LAST_TOOL, NEXT_TOOL].iter().any(|&action| tick.input.pressed(action))
-        {
+        } else if is_steering || [USE, LAST_TOOL, NEXT_TOOL].iter().any(|&action| input.pressed(action)) {
             self.pointing = Pointing::Reticle;
         }
         if matches!(self.pointing, Pointing::Reticle | Pointing::NotYet) {
-            self.cursor = tick.screen() / 2.0;
+            self.cursor = input.screen() / 2.0;
         }
-        let is_carrying = tick.input.held(CANCEL) && !tick.input.pressed(CANCEL);
+        let is_carrying = input.held(CANCEL) && !input.pressed(CANCEL);
         if is_carrying && was == Pointing::Mouse && self.pointing == was {
             self.cursor - before
         } else {
@@ -130,7 +137,7 @@ impl Hands {
         }
     }
 
-    fn key_press(&self, siege: &Siege, tick: &Tick) -> Option<Press> {
+    pub fn key_press(&self, siege: &Siege, input: Player) -> Option<Press> {
         let (count, now) = (actions::TOOLS.len(), self.tool.map(|tool| tool.number(siege)));
         let squads = siege.squads.hired().count();
         let next_squad = (8 - self.chosen.leading_zeros() as usize) % squads.max(1);
@@ -145,7 +152,7 @@ impl Hands {
         ];
         let tools =
             actions::TOOLS.into_iter().enumerate().map(|(number, action)| (action, Press::Take(number)));
-        tools.chain(presses).find(|&(action, _)| tick.input.pressed(action)).map(|(_, press)| press)
+        tools.chain(presses).find(|&(action, _)| input.pressed(action)).map(|(_, press)| press)
     }
 
     fn press(&mut self, press: Press, siege: &mut Siege, view: &mut View, tick: &mut Tick) {
@@ -208,13 +215,13 @@ impl Hands {
             _ => self.picked = building,
         }
         if self.chosen != 0 || self.picked.is_some() {
-            tick.play(Sound::BLIP.gain(0.4));
+            tick.only_for(self.seat, |tick| tick.play(Sound::BLIP.gain(0.4)));
         }
     }
 
     /// Gives how far it carries the ground.
     fn drag(&mut self, drag: Drag, siege: &mut Siege, view: &mut View, tick: &mut Tick) -> Vec2 {
-        let (screen, camera) = (tick.screen(), view.camera());
+        let (screen, camera) = (tick.input.player(self.seat).screen(), view.camera());
         let layout = Layout::of(screen);
         let [from, to] = [drag.from, drag.to].map(|at| camera.to_world(at, screen));
         let is_by_finger = self.pointing == Pointing::Finger && self.tool.is_none();
@@ -294,7 +301,7 @@ impl Hands {
 
     fn refuse(&mut self, refusal: Refusal, tick: &mut Tick) {
         if self.refusal.is_none_or(|(_, shown)| shown.progress() > 0.2) {
-            tick.play(Sound::BACK.gain(0.5));
+            tick.only_for(self.seat, |tick| tick.play(Sound::BACK.gain(0.5)));
         }
         self.refusal = Some((refusal, Timer::after(3.0)));
     }

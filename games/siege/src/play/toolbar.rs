@@ -3,8 +3,9 @@
 use super::actions::TOOL_KEYS;
 use super::hands::{self, Pointing};
 use super::layout::Layout;
+use super::seat::Seat;
 use super::tools::{self, Tool};
-use crate::parade::Parade;
+use crate::parade::Viewpoint;
 use crate::rules::deeds::Deed;
 use crate::rules::siege::{Phase, Siege};
 use crate::rules::squads;
@@ -38,14 +39,14 @@ fn outline(frame: &mut Frame, area: Rect, color: Color) {
     frame.rect(area.center, area.size - 2.0, color).round(3.0).stroke(2.5);
 }
 
-pub fn show(game: &Parade, ui: &mut Ui) -> Option<Press> {
+pub fn show(game: Viewpoint, ui: &mut Ui) -> Option<Press> {
     let layout = Layout::of(ui.screen().size);
     let presses =
         [tool_buttons, time_buttons, squad_buttons, building_buttons].map(|part| part(game, &layout, ui));
     presses.into_iter().flatten().next()
 }
 
-fn tool_buttons(game: &Parade, layout: &Layout, ui: &mut Ui) -> Option<Press> {
+fn tool_buttons(game: Viewpoint, layout: &Layout, ui: &mut Ui) -> Option<Press> {
     let (siege, scale, mut press) = (&game.siege, layout.scale, None);
     for (number, &tool) in tools::all(siege).iter().enumerate() {
         let (area, is_in_hand) = (layout.tool(number), game.hands.tool == Some(tool));
@@ -82,18 +83,28 @@ fn tool_buttons(game: &Parade, layout: &Layout, ui: &mut Ui) -> Option<Press> {
     press
 }
 
-fn time_buttons(game: &Parade, layout: &Layout, ui: &mut Ui) -> Option<Press> {
-    let (siege, hands) = (&game.siege, &game.hands);
-    let hold = if hands.is_held { words::GO_ON } else { words::STOP_TIME };
+fn time_buttons(game: Viewpoint, layout: &Layout, ui: &mut Ui) -> Option<Press> {
+    let (siege, hands) = (&game.siege, game.hands);
+    let party = &game.party;
+    let hold = if party.is_shared {
+        words::CALL_OTHERS
+    } else if hands.is_held {
+        words::GO_ON
+    } else {
+        words::STOP_TIME
+    };
+    let (agreed, all) = party.tally(Seat::agrees);
     let (hurry, can_hurry) = match siege.phase {
         Phase::Sandbox => (words::CLEAR, true),
+        Phase::Day if party.is_shared => (words::READY, true),
         Phase::Day => (words::CALL_NIGHT, true),
         Phase::Night if !hands::can_hurry(siege) => (words::TOO_MANY, false),
+        _ if party.is_shared => (words::HURRY_TOGETHER, hands::can_hurry(siege)),
         _ => (words::HURRY, hands::can_hurry(siege)),
     };
     let buttons = [
         (layout.hold, hold, "Space", true, hands.is_held, Press::Hold),
-        (layout.hurry, hurry, "N", can_hurry, hands.is_hurried, Press::Hurry),
+        (layout.hurry, hurry, "N", can_hurry, party.seats[game.seat].agrees(), Press::Hurry),
     ];
     let mut pressed = None;
     for (area, label, key, is_enabled, is_on, press) in buttons {
@@ -106,7 +117,7 @@ fn time_buttons(game: &Parade, layout: &Layout, ui: &mut Ui) -> Option<Press> {
         }
         let color = if is_enabled { PAPER } else { DIM.alpha(0.5) };
         frame
-            .text(area.center, label)
+            .text(area.center, label.with("n", &agreed).with("all", &all))
             .size(15.0 * layout.scale)
             .color(color)
             .bold()
@@ -119,7 +130,7 @@ fn time_buttons(game: &Parade, layout: &Layout, ui: &mut Ui) -> Option<Press> {
     pressed
 }
 
-fn squad_buttons(game: &Parade, layout: &Layout, ui: &mut Ui) -> Option<Press> {
+fn squad_buttons(game: Viewpoint, layout: &Layout, ui: &mut Ui) -> Option<Press> {
     let mut press = None;
     for (number, kind, squad) in game.siege.squads.hired() {
         let area = layout.squad(number);
@@ -137,7 +148,7 @@ fn squad_buttons(game: &Parade, layout: &Layout, ui: &mut Ui) -> Option<Press> {
     press
 }
 
-fn building_buttons(game: &Parade, layout: &Layout, ui: &mut Ui) -> Option<Press> {
+fn building_buttons(game: Viewpoint, layout: &Layout, ui: &mut Ui) -> Option<Press> {
     let (siege, cell) = (&game.siege, game.hands.picked?);
     siege.quote(Deed::Sell(cell)).ok()?;
     let upgrade = siege.quote(Deed::Upgrade(cell)).ok();

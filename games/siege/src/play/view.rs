@@ -3,8 +3,8 @@
 use super::actions::{ZOOM_IN, ZOOM_OUT};
 use crate::rules::siege::{Phase, Siege};
 use crate::rules::{land, sandbox};
-use hotarubi_core::Restore;
 use hotarubi_core::prelude::*;
+use hotarubi_core::{Player, Restore};
 use std::ops::RangeInclusive;
 
 /// Of the screen, a second.
@@ -62,13 +62,13 @@ impl View {
     }
 
     /// By the stick, the zoom keys, a pinch, and whatever `carried` the ground across the screen.
-    pub fn steer(&mut self, carried: Vec2, siege: &Siege, tick: &Tick) {
+    pub fn steer(&mut self, input: Player, carried: Vec2, siege: &Siege, tick: &Tick) {
         let mut camera = self.camera();
-        if let Some(pinch) = tick.input.pinch() {
-            camera = camera.pinched(pinch, tick.screen(), zooms(siege));
+        if let Some(pinch) = input.pinch() {
+            camera = camera.pinched(pinch, input.screen(), zooms(siege));
         }
-        let center = camera.center + (tick.input.stick() * PAN_SPEED * DT - carried) / camera.zoom;
-        let zoom = match (tick.input.held(ZOOM_IN), tick.input.held(ZOOM_OUT)) {
+        let center = camera.center + (input.stick() * PAN_SPEED * DT - carried) / camera.zoom;
+        let zoom = match (input.held(ZOOM_IN), input.held(ZOOM_OUT)) {
             (true, false) => camera.zoom * 1.025,
             (false, true) => camera.zoom / 1.025,
             _ => camera.zoom,

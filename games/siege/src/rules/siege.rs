@@ -211,9 +211,14 @@ impl Siege {
     }
 
     pub fn take(&mut self, boon: Boon, rng: &mut Rng) {
+        self.receive(boon, rng);
+        self.enter(Phase::Day);
+    }
+
+    /// The dawn's boon, and then its recruits, who may be the stronger for that.
+    pub fn receive(&mut self, boon: Boon, rng: &mut Rng) {
         self.grant(boon);
         (0..SQUADS).for_each(|squad| self.squads.refill(squad, &mut self.battle, rng));
-        self.enter(Phase::Day);
     }
 
     /// Night falls, early or on time.

@@ -9,3 +9,6 @@ pub const LANTERN: Color = Color::hex(0xffa53c);
 pub const COIN: Color = Color::hex(0xffd76a);
 pub const WARNING: Color = Color::hex(0xff6655);
 pub const FRIEND: Color = Color::hex(0x7fd4ff);
+/// One for each seat. None is the red of the foe.
+pub const PLAYERS: [Color; 4] =
+    [Color::hex(0xffc94a), Color::hex(0x5fd8ff), Color::hex(0xff9be0), Color::hex(0xb6f56a)];

@@ -2,7 +2,7 @@
 
 use super::colors::{INK, PAPER};
 use super::trail;
-use crate::parade::Parade;
+use crate::parade::Viewpoint;
 use crate::play::layout::Layout;
 use crate::play::tools::{Tool, WALL};
 use crate::rules::buildings::Plan;
@@ -17,8 +17,9 @@ pub enum Cue {
     Drag(Vec2, Vec2),
 }
 
-pub fn lesson(game: &Parade, layout: &Layout) -> Option<(Phrase, Cue)> {
-    let (siege, hands) = (&game.siege, &game.hands);
+pub fn lesson<'a>(game: impl Into<Viewpoint<'a>>, layout: &Layout) -> Option<(Phrase, Cue)> {
+    let game = game.into();
+    let (siege, hands) = (&game.siege, game.hands);
     if !siege.counts || siege.career.nights > 1 || siege.number > 0 {
         return None;
     }
@@ -81,6 +82,9 @@ pub fn lesson(game: &Parade, layout: &Layout) -> Option<(Phrase, Cue)> {
                 Cue::Tap(pass.at(RING - 0.8)),
             )
         }
+    } else if game.party.is_shared {
+        let english = "Spend the rest: the purse is shared. Night falls when all are ready.";
+        (english, "財布はみんなで一つ。全員が準備完了で夜になる。", Cue::Button(layout.hurry))
     } else {
         let english = "Spend the rest: a Fire tower, or a House for income. Then start the night.";
         (english, "残りは火櫓や、収入になる家に。できたら夜を呼ぼう。", Cue::Button(layout.hurry))
@@ -88,7 +92,7 @@ pub fn lesson(game: &Parade, layout: &Layout) -> Option<(Phrase, Cue)> {
     Some((Phrase::new(english, japanese), cue))
 }
 
-pub fn point_out(game: &Parade, frame: &mut Frame) {
+pub fn point_out(game: Viewpoint, frame: &mut Frame) {
     let Some((_, cue)) = lesson(game, &Layout::of(frame.screen())) else { return };
     let camera = game.view.camera();
     let (screen, beat) = (frame.screen(), (frame.time() / 1.5).fract());

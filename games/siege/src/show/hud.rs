@@ -2,8 +2,8 @@
 
 use super::art::Picture;
 use super::colors::{COIN, DIM, FRIEND, INK, LANTERN, PAPER, WARNING};
-use super::{guide, icons, minimap};
-use crate::parade::Parade;
+use super::{company, guide, icons, minimap};
+use crate::parade::Viewpoint;
 use crate::play::hands::Pointing;
 use crate::play::layout::Layout;
 use crate::play::tools::{self, Tool};
@@ -28,8 +28,8 @@ const SANDBOX: Phrase =
     Phrase::new("Take a kind below, and drag to paint an army.", "下から選び、なぞって軍勢を描く。");
 const LEVEL: Phrase = Phrase::new("{name}, level {n} of 3", "{name} 段階 {n}/3");
 
-pub fn draw(game: &Parade, frame: &mut Frame) {
-    let (siege, hands, layout) = (&game.siege, &game.hands, Layout::of(frame.screen()));
+pub fn draw(game: Viewpoint, frame: &mut Frame) {
+    let (siege, hands, layout) = (&game.siege, game.hands, Layout::of(frame.screen()));
     let scale = layout.scale;
     minimap::draw(game, layout.minimap, frame);
     frame.panel(layout.status, LANTERN, false);
@@ -55,6 +55,9 @@ pub fn draw(game: &Parade, frame: &mut Frame) {
     if let Some(building) = hands.picked.and_then(|cell| siege.village.at(cell)) {
         about(building, &layout, frame);
     }
+    if game.party.is_shared {
+        company::draw(game, &layout, frame);
+    }
     if let Some((from, to)) = hands.boxed {
         frame.rect((from + to) / 2.0, (to - from).abs(), FRIEND.alpha(0.15));
         frame.rect((from + to) / 2.0, (to - from).abs(), FRIEND).stroke(1.5);
@@ -74,7 +77,7 @@ fn note(frame: &mut Frame, area: Rect, words: impl Words + Copy, color: Color, s
     frame.text(first_line, words).size(size).color(color).center().wrap(width);
 }
 
-fn status(game: &Parade, layout: &Layout, frame: &mut Frame) {
+fn status(game: Viewpoint, layout: &Layout, frame: &mut Frame) {
     let (siege, area, scale) = (&game.siege, layout.status, layout.scale);
     let (left, right) = (area.min().x + 10.0, area.max().x - 12.0);
     let [upper, lower] = [0.33, 0.74].map(|share| area.min().y + share * area.size.y);
@@ -126,7 +129,7 @@ fn armies(siege: &Siege, layout: &Layout, frame: &mut Frame) {
 }
 
 /// Who will come tonight; or, at night, who is here.
-pub fn forecast(game: &Parade, frame: &mut Frame, area: Rect, scale: f32) {
+pub fn forecast(game: Viewpoint, frame: &mut Frame, area: Rect, scale: f32) {
     let (siege, tally) = (&game.siege, &game.siege.battle.tally);
     let is_night = matches!(siege.phase, Phase::Night | Phase::Sunrise);
     let kinds = Kind::FOES.into_iter().filter(|&kind| siege.night().counts[kind as usize] > 0);
@@ -165,7 +168,7 @@ pub fn forecast(game: &Parade, frame: &mut Frame, area: Rect, scale: f32) {
 }
 
 /// What is new tonight, and its answer.
-pub fn star_advice(game: &Parade, frame: &mut Frame, area: Rect, scale: f32) {
+pub fn star_advice(game: Viewpoint, frame: &mut Frame, area: Rect, scale: f32) {
     if let Some((name, about)) = game.siege.night().star.map(words::kind) {
         note(frame, area, STAR.with("name", &name).with("about", &about), PAPER, 14.5 * scale);
     }
@@ -197,16 +200,21 @@ fn about(building: &Building, layout: &Layout, frame: &mut Frame) {
 }
 
 /// The one thing that is most worth saying.
-fn advice(game: &Parade, area: Rect, has_lesson: bool, layout: &Layout, frame: &mut Frame) {
-    let (hands, phase, size) = (&game.hands, game.siege.phase, 14.5 * layout.scale);
+fn advice(game: Viewpoint, area: Rect, has_lesson: bool, layout: &Layout, frame: &mut Frame) {
+    let (hands, phase, size) = (game.hands, game.siege.phase, 14.5 * layout.scale);
     if let Some((refusal, _)) = hands.refusal {
         note(frame, area, words::refusal(refusal), WARNING, 1.1 * size);
+    } else if let Some((boon, _)) = game.party.verdict {
+        let (name, about) = words::boon(boon);
+        note(frame, area, words::VERDICT.with("name", &name).with("about", &about), COIN, size);
     } else if has_lesson && layout.is_portrait {
         // A phone has room for one note.
     } else if let Some((name, about)) = hovered_tool(game, layout).or(hands.tool).map(words::tool) {
         note(frame, area, STAR.with("name", &name).with("about", &about), PAPER, size);
     } else if hands.chosen != 0 {
         note(frame, area, SEND, FRIEND, size);
+    } else if game.party.ballot.is_some() {
+        note(frame, area, words::VOTING, FRIEND, size);
     } else if hands.is_held {
         note(frame, area, HELD, FRIEND, size);
     } else if phase == Phase::Sandbox {
@@ -216,14 +224,14 @@ fn advice(game: &Parade, area: Rect, has_lesson: bool, layout: &Layout, frame: &
     }
 }
 
-fn hovered_tool(game: &Parade, layout: &Layout) -> Option<Tool> {
+fn hovered_tool(game: Viewpoint, layout: &Layout) -> Option<Tool> {
     let tools = tools::all(&game.siege);
     let number = (0..tools.len()).find(|&number| layout.tool(number).contains(game.hands.cursor))?;
     (game.hands.pointing == Pointing::Mouse).then_some(tools[number])
 }
 
 /// Nightfall, and the latest breach, which is pointed to from the edge if it is out of sight.
-fn alarms(game: &Parade, layout: &Layout, frame: &mut Frame) {
+fn alarms(game: Viewpoint, layout: &Layout, frame: &mut Frame) {
     let (siege, screen) = (&game.siege, layout.screen);
     if siege.phase != Phase::Night {
         return;

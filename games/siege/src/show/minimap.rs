@@ -1,8 +1,8 @@
 //! The whole field at a glance.
 
-use super::colors::{FRIEND, INK, LANTERN, PAPER, WARNING};
+use super::colors::{FRIEND, INK, LANTERN, PAPER, PLAYERS, WARNING};
 use super::trail;
-use crate::parade::Parade;
+use crate::parade::Viewpoint;
 use crate::play::view;
 use crate::rules::buildings::Plan;
 use crate::rules::land::CELL;
@@ -40,7 +40,7 @@ impl Census {
     }
 }
 
-pub fn draw(game: &Parade, area: Rect, frame: &mut Frame) {
+pub fn draw(game: Viewpoint, area: Rect, frame: &mut Frame) {
     let siege = &game.siege;
     let scale = area.size.x / 2.0 / view::corner(siege).x;
     let place = |point: Vec2| area.center + point * scale;
@@ -76,6 +76,14 @@ pub fn draw(game: &Parade, area: Rect, frame: &mut Frame) {
         } else {
             frame.ring(at, 2.0 + 8.0 * pulse, 1.5, GOLD.alpha(1.0 - pulse));
         }
+    }
+    for (number, seat) in game.party.present().filter(|_| game.party.is_shared) {
+        let on_map = |point: Vec2| area.grown(-5.0).nearest(place(point));
+        if let Some((at, _)) = seat.call {
+            frame.ring(on_map(at), 3.0 + 12.0 * pulse, 2.0, PLAYERS[number].alpha(1.0 - pulse));
+        }
+        frame.circle(on_map(*seat.aim), 4.2, INK);
+        frame.circle(on_map(*seat.aim), 3.0, PLAYERS[number]);
     }
     let seen = game.view.camera().view(frame.screen());
     let [min, max] = [seen.min(), seen.max()].map(|corner| area.grown(-2.0).nearest(place(corner)));

@@ -2,6 +2,7 @@
 
 pub mod art;
 pub mod colors;
+pub mod company;
 mod folk_art;
 pub mod guide;
 pub mod hud;

@@ -1,11 +1,12 @@
 //! What is drawn in the world for the player's sake: trails, ranges, health, and what a click would build.
 
 use super::art::Picture;
-use super::colors::{FRIEND, INK, LANTERN, PAPER, WARNING};
+use super::colors::{FRIEND, INK, LANTERN, PAPER, PLAYERS, WARNING};
 use super::scene::{ALOFT, UNDERFOOT};
 use super::trail;
-use crate::parade::Parade;
+use crate::parade::Viewpoint;
 use crate::play::hands::{BRUSH_RADIUS, Pointing};
+use crate::play::seat::Seat;
 use crate::play::tools::Tool;
 use crate::rules::buildings::Plan;
 use crate::rules::deeds::Deed;
@@ -15,8 +16,8 @@ use crate::rules::siege::{Phase, Siege};
 use crate::rules::{sandbox, towers};
 use hotarubi_core::prelude::*;
 
-pub fn draw(game: &Parade, camera: Camera, frame: &mut Frame) {
-    let (siege, hands, pixel) = (&game.siege, &game.hands, 1.0 / camera.zoom);
+pub fn draw(game: Viewpoint, camera: Camera, frame: &mut Frame) {
+    let (siege, hands, pixel) = (&game.siege, game.hands, 1.0 / camera.zoom);
     match siege.phase {
         Phase::Day | Phase::Dawn(_) => trails(game, pixel, frame),
         Phase::Night => health_bars(siege, pixel, frame),
@@ -25,6 +26,9 @@ pub fn draw(game: &Parade, camera: Camera, frame: &mut Frame) {
             health_bars(siege, pixel, frame);
         }
         _ => {}
+    }
+    for (number, seat) in game.party.present().filter(|&(number, _)| number != game.seat) {
+        intentions(game, seat, PLAYERS[number], pixel, frame);
     }
     for (_, _, squad) in siege.squads.hired().filter(|&(number, ..)| hands.has_chosen(number)) {
         frame.ring(squad.middle, 52.0, 2.5 * pixel, FRIEND).layer(ALOFT);
@@ -40,7 +44,24 @@ pub fn draw(game: &Parade, camera: Camera, frame: &mut Frame) {
     }
 }
 
-fn trails(game: &Parade, pixel: f32, frame: &mut Frame) {
+/// What another player has chosen, and what they are about to build.
+fn intentions(game: Viewpoint, seat: &Seat, color: Color, pixel: f32, frame: &mut Frame) {
+    for (_, _, squad) in game.siege.squads.hired().filter(|&(number, ..)| seat.hands.has_chosen(number)) {
+        frame.ring(squad.middle, 58.0, 2.5 * pixel, color).layer(ALOFT);
+    }
+    let mut marked = seat.hands.picked;
+    if let Some(Deed::Build(plan, cell)) =
+        seat.hands.tool.and_then(|tool| tool.deed_at(*seat.aim, &game.siege))
+    {
+        game.art.preview(frame, Picture::Building(plan, 0), center_of(cell), color.alpha(0.55), ALOFT);
+        marked = Some(cell);
+    }
+    if let Some(cell) = marked {
+        frame.rect(center_of(cell), Vec2::splat(CELL + 4.0), color).stroke(2.0 * pixel).layer(ALOFT);
+    }
+}
+
+fn trails(game: Viewpoint, pixel: f32, frame: &mut Frame) {
     let siege = &game.siege;
     if let Some(pass) = siege.night().giant_pass.map(|pass| siege.land.passes[usize::from(pass)]) {
         let width = 2.0 * Kind::Giant.traits().radius;
@@ -91,7 +112,7 @@ fn site(plan: Plan, at: Vec2, color: Color, siege: &Siege, pixel: f32, frame: &m
     }
 }
 
-fn preview(game: &Parade, tool: Tool, aim: Vec2, pixel: f32, frame: &mut Frame) {
+fn preview(game: Viewpoint, tool: Tool, aim: Vec2, pixel: f32, frame: &mut Frame) {
     let siege = &game.siege;
     let Some(deed) = tool.deed_at(aim, siege) else {
         frame.ring(aim, BRUSH_RADIUS * pixel, 2.0 * pixel, PAPER).layer(ALOFT);

@@ -2,7 +2,7 @@
 
 use super::art::{CRAGS, Picture};
 use super::overlay;
-use crate::parade::Parade;
+use crate::parade::Viewpoint;
 use crate::play::tools::Tool;
 use crate::play::view::OVERVIEW;
 use crate::rules::buildings::{Building, Plan};
@@ -25,7 +25,7 @@ const DUSK: Color = Color::hex(0xe89c84);
 const FLAME: Color = Color::hex(0xff9c5c);
 const LIGHTNING: Color = Color::hex(0xa8e4ff);
 
-pub fn draw(game: &Parade, frame: &mut Frame) {
+pub fn draw(game: Viewpoint, frame: &mut Frame) {
     let (siege, art) = (&game.siege, &**game.art);
     let mut camera = Camera::new(frame.now(game.view.center), frame.now(game.view.zoom));
     if game.is_demo {
@@ -79,7 +79,7 @@ pub fn draw(game: &Parade, frame: &mut Frame) {
     }
 }
 
-fn ground(game: &Parade, frame: &mut Frame) {
+fn ground(game: Viewpoint, frame: &mut Frame) {
     let [a, b, c, d, e] = game.siege.land.passes.map(|pass| f32::from(pass.bearing));
     let first = if game.siege.phase == Phase::Sandbox { -1.0 } else { a + 256.0 * b };
     let grid = f32::from(matches!(game.hands.tool, Some(Tool::Build(_))) && !game.is_demo);

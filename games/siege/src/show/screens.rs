@@ -57,6 +57,8 @@ fn title(ui: &mut Ui, menus: &mut Menus) {
     let screen = ui.screen().size;
     let is_portrait = screen.y > screen.x;
     let (middle, top, row) = if is_portrait { (screen.x / 2.0, 96.0, 48.0) } else { (196.0, 70.0, 33.0) };
+    // A long menu stays clear of the tagline.
+    let row = f32::min(row, (screen.y - top - 146.0) / (menus.count() as f32 * 1.2));
     let height = menus.count() as f32 * row * 1.2;
     let buttons = Rect::new(
         vec2(middle, screen.y - 14.0 - height / 2.0),

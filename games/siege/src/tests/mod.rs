@@ -1,13 +1,37 @@
 mod counters;
 mod hands;
 mod nights;
+mod together;
 
-use crate::parade::Parade;
+use crate::parade::{Parade, Viewpoint};
+use crate::play::seat::Seat;
 use crate::rules::buildings::Plan;
 use crate::rules::deeds::Deed;
 use crate::rules::land::Pass;
 use crate::rules::siege::{Phase, Siege};
 use hotarubi_core::prelude::*;
+use std::ops::{Deref, DerefMut};
+
+/// Tests of a player alone speak of the first seat's parts as the game's.
+impl Deref for Parade {
+    type Target = Seat;
+
+    fn deref(&self) -> &Seat {
+        &self.party.seats[0]
+    }
+}
+
+impl DerefMut for Parade {
+    fn deref_mut(&mut self) -> &mut Seat {
+        &mut self.party.seats[0]
+    }
+}
+
+impl<'a> From<&'a Parade> for Viewpoint<'a> {
+    fn from(game: &'a Parade) -> Self {
+        game.seen_by(0)
+    }
+}
 
 const SCREEN: Vec2 = vec2(960.0, 540.0);
 
