@@ -9,7 +9,11 @@ use std::time::Duration;
 fn the_site_and_the_status_are_served() {
     let host = Host::start();
     assert_eq!(host.get("/?game=duel"), (200, json!("<p>arcade")));
-    assert_eq!(host.get("/api/status"), (200, json!({ "game": "duel", "version": 1, "protocol": 1 })));
+    let (code, mut status) = host.get("/api/status");
+    let games = status.as_object_mut().unwrap().remove("games").unwrap();
+    assert_eq!((code, status), (200, json!({ "game": "duel", "version": 1, "protocol": 1 })));
+    let boards = ["normal", "horde", "together"];
+    assert_eq!(games[0], json!({ "game": "survivor", "version": 1, "boards": boards, "together": ["together"] }));
     let statuses = ["/missing", "/api/missing", "/api/players", "/api/lobby"].map(|path| host.get(path).0);
     assert_eq!(statuses, [404, 404, 405, 426]);
 }

@@ -42,10 +42,9 @@ fn open_registry(dir: &Path, file: &Path) -> Result<Registry<Sqlite>> {
     let connection = Connection::open(file)?;
     let finding: String = connection.query_row("PRAGMA integrity_check(1)", [], |row| row.get(0))?;
     ensure!(finding == "ok", "it is damaged, so restore a backup: {finding}");
-    let registry = Registry::open(Sqlite(connection)).map_err(Error::msg)?;
-    let trial = Connection::open(file)?.execute_batch("BEGIN; INSERT INTO schema VALUES (0); ROLLBACK;");
+    let trial = connection.execute_batch("BEGIN; CREATE TABLE trial (x); ROLLBACK;");
     trial.context("it, or its folder, cannot be written to")?;
-    Ok(registry)
+    Registry::open(Sqlite(connection)).map_err(Error::msg)
 }
 
 pub struct Database {
