@@ -172,7 +172,8 @@ fn browser(project: &Project, profile: Profile) -> Result<()> {
     node.args(["--test", "--test-concurrency=3", "--test-reporter=spec"]).args(tests);
     node.env("HOTARUBI_SITE", web::build_arcade(project, profile)?);
     node.env("HOTARUBI_PROBE", web::build_rig(project, web::PROBE, None, &[Backend::WebGpu], profile)?);
-    node.env("HOTARUBI_WORKER", worker::build(project, profile)?).env("HOTARUBI_WORKERD", worker::workerd(project)?);
+    node.env("HOTARUBI_WORKER", worker::build(project, profile)?)
+        .env("HOTARUBI_WORKERD", worker::workerd(project)?);
     if matches!(profile, Profile::Quick) {
         // The games that the tests build then share the crates that were built above.
         node.env("HOTARUBI_QUICK", "1").env("RUSTC_WORKSPACE_WRAPPER", "clippy-driver");

@@ -25,7 +25,13 @@ pub fn number<T: FromStr>(flag: &str, text: &str) -> Result<T, String> {
 }
 
 /// Settles which game `launch` is for, and checks its mode and language. `needs_game` is for flags that `launch` lacks.
-pub fn settle(launch: &mut Launch, catalog: &Catalog, needs_game: bool) -> Result<(), String> {
+/// With no window, a co-op mode needs no room.
+pub fn settle(
+    launch: &mut Launch,
+    catalog: &Catalog,
+    needs_game: bool,
+    has_window: bool,
+) -> Result<(), String> {
     launch.game = launch.game.or(catalog.lobby.is_none().then_some(0));
     if let Some(tag) = &launch.language {
         let shown = launch.game.map(|game| &catalog.games[game]).or(catalog.lobby.as_ref());
@@ -40,7 +46,9 @@ pub fn settle(launch: &mut Launch, catalog: &Catalog, needs_game: bool) -> Resul
         return if needs_game { Err(format!("name a game first: {}", game_names(catalog))) } else { Ok(()) };
     };
     if let Some(name) = &mut launch.mode {
-        let found = game.modes().find(|mode| mode.eq_ignore_ascii_case(name.trim()));
+        let together =
+            game.spec().modes.iter().filter(|mode| mode.seats > 0 && !has_window).map(|mode| mode.name);
+        let found = game.modes().chain(together).find(|mode| mode.eq_ignore_ascii_case(name.trim()));
         let unknown =
             || format!("{} has no mode \"{name}\". Its modes are: {}", game.id(), listing(game.modes()));
         *name = found.ok_or_else(unknown)?.into();

@@ -1,7 +1,7 @@
 use crate::boards::{snake, upload};
 use crate::client::{Client, walkover};
-use crate::host::{Host, command, from, is_workerd, request};
-use hotarubi_core::Rng;
+use crate::host::{Host, command, from, is_workerd, request, send};
+use hotarubi_core::{Recording, Rng};
 use hotarubi_rooms::protocol::{Ranked, Up};
 use serde_json::json;
 use std::time::Duration;
@@ -73,6 +73,17 @@ fn a_database_of_version_1_opens_with_its_names_keys_and_wins_and_gains_boards()
     );
     assert_eq!(upload(&host, keys[0].trim(), &snake(1, 600)).0, 201);
     assert_eq!(host.get("/api/boards/snake/normal").1["runs"].as_array().unwrap().len(), 1);
+}
+
+#[test]
+fn a_database_of_version_2_opens_with_its_runs_recordings_and_seeds() {
+    let Some(dir) = folder_with(include_bytes!("fixtures/v2/ranking.sqlite")) else { return };
+    let host = Host::start_in(dir);
+    let run = json!({ "id": 1, "name": "ドパ", "rank": 1, "score": 100, "ticks": 900 });
+    assert_eq!(host.get("/api/boards/snake/normal").1["runs"], json!([run]));
+    assert_eq!(host.get("/api/boards/snake/normal?day=20000").1["seed"], "56415136366921423");
+    let file = send(&host.address, "GET", "/api/runs/1", &[], &[]).unwrap();
+    assert_eq!(Recording::from_bytes(file.body()).unwrap().ticks(), 900);
 }
 
 #[test]

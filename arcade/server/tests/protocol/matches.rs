@@ -13,7 +13,10 @@ fn the_site_and_the_status_are_served() {
     let games = status.as_object_mut().unwrap().remove("games").unwrap();
     assert_eq!((code, status), (200, json!({ "game": "duel", "version": 1, "protocol": 1 })));
     let boards = ["normal", "horde", "together"];
-    assert_eq!(games[0], json!({ "game": "survivor", "version": 1, "boards": boards, "together": ["together"] }));
+    assert_eq!(
+        games[0],
+        json!({ "game": "survivor", "version": 1, "boards": boards, "together": ["together"] })
+    );
     let statuses = ["/missing", "/api/missing", "/api/players", "/api/lobby"].map(|path| host.get(path).0);
     assert_eq!(statuses, [404, 404, 405, 426]);
 }

@@ -80,8 +80,8 @@ impl Flags {
         }
         // A file names its own game.
         if flags.replay.is_none() && flags.resume.is_none() || flags.launch.game.is_some() {
-            let needs_game = flags.headless || flags.shot.is_some() || flags.open.is_some();
-            options::settle(&mut flags.launch, catalog, needs_game)?;
+            let has_window = !flags.headless && flags.shot.is_none();
+            options::settle(&mut flags.launch, catalog, !has_window || flags.open.is_some(), has_window)?;
         }
         Ok(Some(flags))
     }

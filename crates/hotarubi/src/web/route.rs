@@ -62,7 +62,7 @@ fn read_flags(catalog: &Catalog, game: Option<usize>) -> Result<Launch, String> 
         language: parameter("language"),
         record: false,
     };
-    options::settle(&mut launch, catalog, false)?;
+    options::settle(&mut launch, catalog, false, true)?;
     Ok(launch)
 }
 
