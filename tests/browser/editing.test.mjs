@@ -49,6 +49,7 @@ test("a running game is edited, and carries on", async (t) => {
   edit("src/main.rs", "tick.rng.range(-420.0..420.0)", "*self.paddle");
   edit("src/main.rs", "frame.camera(", 'frame.background(shader!("sky.wgsl"), [0.0; 4]);\nframe.camera(');
   writeFileSync(join(GAME, "src/sky.wgsl"), "fn background(pixel: Pixel) -> vec3f { return vec3f(0.0); }\n");
+  edit("Cargo.toml", 'crates/hotarubi"', 'crates/hotarubi", features = ["aseprite"]');
   const env = { ...process.env, CARGO_TARGET_DIR: TARGET };
   const server = spawn(command, ["run", "--port=0", "--no-open"], { cwd: GAME, env, stdio: ["ignore", "pipe", "pipe"] });
   let log = "";
@@ -97,6 +98,25 @@ test("a running game is edited, and carries on", async (t) => {
       await reloadAfter(page, () => save("assets/絵 1.png", art));
       assert.equal(await page.evaluate(async () => (await fetch("assets/絵 1.png")).text()), art);
     }
+    assert.deepEqual([await tick(page), log.split("Building").length], [stopped, builds]);
+  });
+
+  await t.test("saving a drawing in Aseprite updates the running game", async () => {
+    const red = readFileSync("tests/browser/files/dot.aseprite");
+    await reloadAfter(page, () => save("assets/dot.aseprite", red));
+    await reloadAfter(page, () => {
+      let source = readFileSync(join(GAME, "src/main.rs"), "utf8");
+      const dot = 'thread_local!(static DOT: hotarubi::assets::Asset<hotarubi::assets::Sheet> = hotarubi::assets::Asset::new("assets/dot.aseprite"));';
+      source = source.replace(/Config::new\("[^"]+"\)/, "$&.load(&DOT.with(Clone::clone))");
+      save("src/main.rs", dot + source.replace("frame.camera(", "frame.sprite(&DOT.with(|dot| dot.get()).frames()[0], vec2(100.0, 100.0)).scale(100.0);\nframe.camera(").replace(/^\/\/!.*$/gm, ""));
+    });
+    const [builds, isBlue] = [log.split("Building").length, (red, green, blue) => red < 60 && green < 60 && blue > 100];
+    assert.ok(find(await picture(page), isBlue).count < 100);
+    // Its two pixels are its last bytes.
+    await reloadAfter(page, () => save("assets/dot.aseprite", Buffer.concat([red.subarray(0, -8), Buffer.from([0, 0, 255, 255, 0, 0, 255, 255])])));
+    await page.locator('#hotarubi[data-news^="Back"]').waitFor();
+    await playFor(page, 0.3);
+    assert.ok(find(await picture(page), isBlue).count > 4_000);
     assert.deepEqual([await tick(page), log.split("Building").length], [stopped, builds]);
   });
 

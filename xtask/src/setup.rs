@@ -11,9 +11,10 @@ type Package = (&'static str, Option<&'static str>);
 
 const FOR_BUILDING: [Package; 3] =
     [("libasound2-dev", None), ("libudev-dev", None), ("pkg-config", Some("pkg-config"))];
-const FOR_TESTING: [Package; 15] = [
+const FOR_TESTING: [Package; 17] = [
     ("chromium", Some("chromium")),
     ("chromium-headless-shell", Some("chromium-headless-shell")),
+    ("ffmpeg", Some("ffmpeg")),
     ("firefox-esr", Some("firefox-esr")),
     ("fonts-noto-cjk", None),
     ("libegl1", None),
@@ -24,6 +25,7 @@ const FOR_TESTING: [Package; 15] = [
     ("mesa-vulkan-drivers", None),
     ("nodejs", Some("node")),
     ("npm", Some(NPM)),
+    ("tiled", Some("tmxrasterizer")),
     ("unzip", Some("unzip")),
     ("xdotool", Some("xdotool")),
     ("xvfb", Some("Xvfb")),

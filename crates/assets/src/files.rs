@@ -106,7 +106,7 @@ impl Files {
 
     /// As [`beside`](Self::beside), with a failure as the cause for the file at `path`. Editors may write a whole path
     /// on the artist's machine, and then the file is looked for under its last part.
-    #[cfg(any(feature = "sheet", feature = "tiled"))]
+    #[cfg(any(feature = "sheet", feature = "map"))]
     pub(crate) fn named_in(path: &str, name: &str) -> Result<String, String> {
         let last_part = name.rsplit(['/', '\\']).next().unwrap_or(name);
         let found = Self::beside(path, name).or_else(|_| Self::beside(path, last_part));
@@ -120,11 +120,20 @@ impl Files {
     }
 }
 
+#[cfg(feature = "ldtk")]
+impl Files {
+    /// Whether a file is known not to be there. Many hosts answer a miss with a page of their own.
+    pub(crate) fn is_lacking(&self, path: &str) -> bool {
+        let is_page = |bytes: &[u8]| without_bom(bytes).trim_ascii_start().starts_with(b"<");
+        self.known.iter().any(|(known, file)| known == path && file.as_deref().map_or(true, is_page))
+    }
+}
+
 /// Says what `bytes` are, if not what was `wanted`. Many hosts answer a miss with a page of their own.
 pub(crate) fn mistaken_for(wanted: &str, bytes: &[u8]) -> String {
     let start = without_bom(bytes).trim_ascii_start();
     let begins = |magic: &[u8]| start.get(..magic.len()).is_some_and(|head| head.eq_ignore_ascii_case(magic));
-    let kinds: [(&[u8], &str); 15] = [
+    let kinds: [(&[u8], &str); 16] = [
         (b"<!doctype html", "an HTML page"),
         (b"<html", "an HTML page"),
         (b"version https://git-lfs", "a Git LFS pointer"),
@@ -137,12 +146,14 @@ pub(crate) fn mistaken_for(wanted: &str, bytes: &[u8]) -> String {
         (b"OggS", "an Ogg file"),
         (b"ID3", "an MP3 file"),
         (b"fLaC", "a FLAC file"),
+        (b"8BPS", "a Photoshop file"),
         (b"wOF", "a WOFF font"),
         (b"\xff\xfe", "UTF-16 text"),
         (b"\xfe\xff", "UTF-16 text"),
     ];
     match kinds.into_iter().find(|(magic, _)| begins(magic)) {
         Some((_, kind)) => format!("it is {kind}, not {wanted}"),
+        None if bytes.get(4..8) == Some(b"ftyp") => format!("it is an M4A or MP4 file, not {wanted}"),
         None if bytes.is_empty() => "it is empty".into(),
         None => format!("it is not {wanted}"),
     }

@@ -1,10 +1,10 @@
-//! PNG and JPEG, told apart by their contents. Colour profiles are ignored: all is taken as sRGB.
+//! PNG, JPEG and Aseprite's first frame, told apart by their contents. Colour profiles are ignored: all is taken as sRGB.
 
 use crate::files::mistaken_for;
 use crate::{AssetError, Decode, Files};
 use hotarubi_core::Texture;
 
-const MAX_SIDE: u32 = 8_192;
+pub(crate) const MAX_SIDE: u32 = 8_192;
 /// The pixels of one asset's images, together: 512 MiB once decoded.
 pub(crate) const MAX_PIXELS: usize = 128 << 20;
 
@@ -15,7 +15,7 @@ impl Decode for Texture {
 }
 
 /// The images that one asset names. Each is decoded once, and they share one limit.
-#[cfg(any(feature = "sheet", feature = "tiled"))]
+#[cfg(any(feature = "sheet", feature = "map"))]
 pub(crate) fn decode_all(paths: &[String], files: &Files) -> Result<Vec<Texture>, String> {
     // All are asked for before any failure counts, so that they are fetched together.
     let read: Vec<_> = paths.iter().map(|path| files.read(path)).collect();
@@ -45,9 +45,26 @@ pub(crate) fn decode(bytes: &[u8], room: &mut usize) -> Result<Texture, String> 
     match bytes {
         [0x89, b'P', b'N', b'G', ..] => png(bytes, &mut admit),
         [0xff, 0xd8, ..] => jpeg(bytes, &mut admit),
+        #[cfg(feature = "aseprite")]
+        _ if is_of_aseprite(bytes) => {
+            let drawing = crate::aseprite::Drawing::read(bytes)?;
+            let [width, height] = drawing.size();
+            admit(width, height)?;
+            Ok(Texture::new(width, height, drawing.flatten(0)?.into_flattened()).nearest())
+        }
+        #[cfg(not(feature = "aseprite"))]
+        _ if is_of_aseprite(bytes) => Err(NO_ASEPRITE.into()),
         _ => Err(mistaken_for("a PNG or JPEG image", bytes)),
     }
 }
+
+pub(crate) fn is_of_aseprite(bytes: &[u8]) -> bool {
+    bytes.get(4..6) == Some(b"\xe0\xa5")
+}
+
+#[cfg(not(feature = "aseprite"))]
+pub(crate) const NO_ASEPRITE: &str =
+    "it is Aseprite's, and the game was built without the feature \"aseprite\"";
 
 /// Is told an image's size before any memory is taken for it.
 type Admit<'a> = &'a mut dyn FnMut(u32, u32) -> Result<(), String>;

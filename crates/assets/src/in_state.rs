@@ -21,10 +21,12 @@ macro_rules! as_nothing {
 }
 
 as_nothing!(crate::Picked<T>, T);
-#[cfg(feature = "sheet")]
+#[cfg(any(feature = "aseprite", feature = "sheet"))]
 as_nothing!(crate::Sheet);
-#[cfg(feature = "tiled")]
+#[cfg(feature = "map")]
 as_nothing!(crate::Map);
+#[cfg(feature = "ldtk")]
+as_nothing!(crate::Levels);
 #[cfg(feature = "gltf")]
 as_nothing!(crate::Model);
 #[cfg(feature = "vrm")]

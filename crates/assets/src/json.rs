@@ -1,19 +1,37 @@
 //! JSON, within limits.
 
 use crate::files::{mistaken_for, without_bom};
-
-/// Parsed JSON takes up to a hundred times the room of its text, so its punctuation is counted first.
-const MAX_OBJECTS: usize = 200_000;
-const MAX_VALUES: usize = 2_000_000;
+use serde::Deserialize;
 
 /// Reads an object. `wanted` is what the file should be, such as "a model".
-pub(crate) fn parse<T: serde::de::DeserializeOwned>(text: &[u8], wanted: &str) -> Result<T, String> {
+#[cfg(any(feature = "gltf", feature = "sheet"))]
+pub(crate) fn parse<'a, T: Deserialize<'a>>(text: &'a [u8], wanted: &str) -> Result<T, String> {
+    parse_within(text, wanted, [200_000, 2_000_000], "200,000 objects or 2,000,000 values")
+}
+
+/// An object, with its members still as text.
+#[cfg(feature = "map")]
+pub(crate) type Members<'a> = std::collections::BTreeMap<String, &'a serde_json::value::RawValue>;
+
+/// A map has a value for each cell, or an object for each tile, and its readers keep those small.
+#[cfg(feature = "map")]
+pub(crate) fn parse_map<'a, T: Deserialize<'a>>(text: &'a [u8], wanted: &str) -> Result<T, String> {
+    parse_within(text, wanted, [2_000_000, 20_000_000], "2 million objects or 20 million values")
+}
+
+/// Parsed JSON takes up to a hundred times the room of its text, so its punctuation is counted first.
+fn parse_within<'a, T: Deserialize<'a>>(
+    text: &'a [u8],
+    wanted: &str,
+    [objects, values]: [usize; 2],
+    limits: &str,
+) -> Result<T, String> {
     if !without_bom(text).trim_ascii_start().starts_with(b"{") {
         return Err(mistaken_for(wanted, text));
     }
     let count = |marks: [u8; 2]| text.iter().filter(|byte| marks.contains(byte)).count();
-    if count(*b"{{") > MAX_OBJECTS || count(*b",[") > MAX_VALUES {
-        return Err("its JSON has more than 200,000 objects or 2,000,000 values".into());
+    if count(*b"{{") > objects || count(*b",[") > values {
+        return Err(format!("its JSON has more than {limits}"));
     }
     // Some glTF exporters pad their text with zeros, not spaces.
     let end = text.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1);

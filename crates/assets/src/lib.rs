@@ -27,12 +27,16 @@
 //! | | any file | `Vec<u8>`, or a type of your own with [`Decode`] |
 //! | `png`, `jpeg` | those images, alone or in a model | [`Texture`](hotarubi_core::Texture) |
 //! | `sheet` | Aseprite's and TexturePacker's JSON | `Sheet` |
-//! | `tiled` | `.tmx` | `Map` |
-//! | `wav`, `ogg` | those sounds | [`Clip`](hotarubi_core::Clip) |
+//! | `aseprite` | `.aseprite` and `.ase` | `Sheet`, or its first frame as a `Texture` |
+//! | `tiled` | Tiled's XML and JSON | `Map` |
+//! | `ldtk` | `.ldtk` and `.ldtkl` | `Map`, or `Levels` |
+//! | `wav`, `ogg`, `mp3` | those sounds | [`Clip`](hotarubi_core::Clip) |
 //! | `font` | TTF and OTF | [`Font`](hotarubi_core::Font) |
 //! | `gltf` | `.gltf` and `.glb` | `Model` |
 //! | `vrm` | VRM 0.x and 1.0 | `Avatar` |
 
+#[cfg(feature = "aseprite")]
+mod aseprite;
 mod asset;
 mod audio;
 #[cfg(not(target_arch = "wasm32"))]
@@ -44,11 +48,11 @@ mod font;
 mod gltf;
 mod image;
 mod in_state;
-#[cfg(any(feature = "gltf", feature = "sheet"))]
+#[cfg(any(feature = "gltf", feature = "map", feature = "sheet"))]
 mod json;
-#[cfg(feature = "tiled")]
+#[cfg(feature = "map")]
 mod map;
-#[cfg(feature = "sheet")]
+#[cfg(any(feature = "aseprite", feature = "sheet"))]
 mod sheet;
 #[cfg(feature = "vrm")]
 mod vrm;
@@ -59,9 +63,11 @@ pub use disk::{open, read_file, serve_one};
 pub use files::{AssetError, Decode, Files};
 #[cfg(feature = "gltf")]
 pub use gltf::{Model, Pose};
-#[cfg(feature = "tiled")]
+#[cfg(feature = "ldtk")]
+pub use map::Levels;
+#[cfg(feature = "map")]
 pub use map::{Map, Object, Properties, Shape, Tile};
-#[cfg(feature = "sheet")]
+#[cfg(any(feature = "aseprite", feature = "sheet"))]
 pub use sheet::{Sheet, Tag};
 #[cfg(feature = "vrm")]
 pub use vrm::{Avatar, Body, Bone, Motion};

@@ -63,6 +63,14 @@ impl Project {
         self.servers.get(package).map(String::as_str)
     }
 
+    /// Whether a game's audio thread needs the MP3 decoder.
+    pub(crate) fn plays_mp3(&self, package: &str) -> Result<bool> {
+        let flags =
+            ["--target=wasm32-unknown-unknown", "--edges=normal", "--prefix=none", "--format={lib} {f}"];
+        let tree = read(cargo().args(["tree", "--package", package]).args(flags).current_dir(&self.root))?;
+        Ok(tree.lines().any(|line| line.starts_with("hotarubi_synth ") && line.contains("mp3")))
+    }
+
     /// The folder of a package's `Cargo.toml`.
     pub fn package_dir(&self, package: &str) -> Result<&Path> {
         self.package_dirs.get(package).map(PathBuf::as_path).with_context(|| {

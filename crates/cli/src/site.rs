@@ -128,7 +128,7 @@ impl Site {
         let synth = fs::read(wasm.module(
             "hotarubi-synth",
             self.profile,
-            &[],
+            if wasm.project().plays_mp3(&self.package)? { &["--features=mp3"] } else { &[] },
             &["--cfg", "hotarubi_worklet", "-Copt-level=s"],
         )?)?;
         let manifest = json!({

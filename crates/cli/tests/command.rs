@@ -145,3 +145,27 @@ fn words_lists_the_games_phrases_and_then_the_engines() {
     assert!(place(fall) < place("msgid \"SETTINGS\""));
     assert!(!committed.contains("RANDOM MATCH"), "the cave has no online play");
 }
+
+#[test]
+fn inspect_prints_each_kind_as_its_twin_or_says_what_to_export() {
+    let dir = tempfile::tempdir().unwrap();
+    let inspect = |name: &str, contents: &[u8]| {
+        fs::write(dir.path().join(name), contents).unwrap();
+        hotarubi(dir.path(), &["inspect", name]).map(|facts| serde_json::from_str::<Value>(&facts).unwrap())
+    };
+    let xml = br#"<map orientation="isometric" width="1" height="1" tilewidth="8" tileheight="4"><objectgroup name="a"/></map>"#;
+    let json = json!({"orientation": "isometric", "width": 1, "height": 1, "tilewidth": 8, "tileheight": 4, "layers": [{"type": "objectgroup", "name": "a"}]});
+    assert_eq!(inspect("a.json", json.to_string().as_bytes()).unwrap(), inspect("a.tmx", xml).unwrap());
+    let facts = inspect("a.ldtk", include_bytes!("../../../tests/browser/files/world.ldtk")).unwrap();
+    assert_eq!((&facts["kind"], &facts["levels"]), (&json!("map"), &json!(["First", "Second"])));
+    let facts = inspect("A.ASE", include_bytes!("../../../tests/browser/files/dot.aseprite")).unwrap();
+    assert_eq!((&facts["kind"], &facts["sizes"]), (&json!("sheet"), &json!([[2, 1]])));
+    for (name, advice) in [
+        ("a.psd", "export it as PNG"),
+        ("a.m4a", "as Ogg Vorbis, MP3 or WAV"),
+        ("a.fbx", "as glTF"),
+        ("a.odd", "export images as PNG"),
+    ] {
+        assert!(inspect(name, b"?").unwrap_err().contains(advice), "{name}");
+    }
+}

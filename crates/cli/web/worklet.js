@@ -12,6 +12,8 @@
  * @property {(handle: number) => void} synth_apply
  * @property {(handle: number, samples: number) => number} synth_clip_room Where to write a clip's samples.
  * @property {(handle: number, id: number, sampleRate: number, channels: number) => void} synth_add_clip
+ * @property {(handle: number, id: number, sampleRate: number, channels: number, bytes: number, skipped: number, frames: number) => void} synth_add_mp3
+ *   Only in the module of a game that reads MP3.
  * @property {(handle: number, frames: number) => void} synth_render
  */
 
@@ -35,11 +37,12 @@ class SynthProcessor extends AudioWorkletProcessor {
     };
   }
 
-  /** @param {[id: number, rate: number, channels: number, samples: Int16Array]} clip */
-  addClip([id, rate, channels, samples]) {
-    const room = this.synth.synth_clip_room(this.handle, samples.length) >>> 0;
-    new Int16Array(this.synth.memory.buffer, room, samples.length).set(samples);
-    this.synth.synth_add_clip(this.handle, id, rate, channels);
+  /** @param {[id: number, rate: number, channels: number, data: Uint8Array, skipped?: number, frames?: number]} clip An MP3 has the last two. */
+  addClip([id, rate, channels, data, skipped, frames = 0]) {
+    const room = this.synth.synth_clip_room(this.handle, Math.ceil(data.length / 2)) >>> 0;
+    new Uint8Array(this.synth.memory.buffer, room, data.length).set(data);
+    if (skipped === undefined) this.synth.synth_add_clip(this.handle, id, rate, channels);
+    else this.synth.synth_add_mp3(this.handle, id, rate, channels, data.length, skipped, frames);
     this.views = this.makeViews();
   }
 

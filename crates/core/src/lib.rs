@@ -131,5 +131,7 @@ pub mod host {
     pub use crate::state::{Bytes, Envelope, Fault, byte_sum, word_sum};
     pub use crate::ui::{Heard, Reading};
     pub use hotarubi_derive::read_languages;
+    #[cfg(feature = "mp3")]
+    pub use hotarubi_synth::Mp3;
     pub use hotarubi_synth::{Command, Synth};
 }

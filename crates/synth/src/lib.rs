@@ -25,6 +25,8 @@ mod command;
 mod compose;
 mod effects;
 mod limiter;
+#[cfg(feature = "mp3")]
+mod mp3;
 mod music;
 mod oscillator;
 mod players;
@@ -41,6 +43,9 @@ mod worklet;
 
 pub use clip::Clip;
 pub use command::Command;
+#[cfg(feature = "mp3")]
+#[doc(hidden)]
+pub use mp3::Mp3;
 pub use sound::{Filter, Sound, Wave};
 pub use synth::Synth;
 pub use track::{Genre, Scale, Track};

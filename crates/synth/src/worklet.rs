@@ -4,6 +4,7 @@
 //! buffers only between calls. That is what makes each `&mut Worklet` here valid.
 #![expect(unsafe_code, reason = "exports need `no_mangle`; nothing else in the module has these names")]
 
+use crate::clip::Source;
 use crate::{Clip, Command, Synth};
 
 /// Web Audio's usual quantum.
@@ -62,8 +63,25 @@ extern "C" fn synth_clip_room(worklet: &mut Worklet, samples: usize) -> *mut i16
 
 #[unsafe(no_mangle)]
 extern "C" fn synth_add_clip(worklet: &mut Worklet, id: u32, sample_rate: u32, channels: u32) {
-    let samples = std::mem::take(&mut worklet.incoming).into();
-    worklet.synth.add_clip(Clip { id, sample_rate, is_stereo: channels == 2, samples });
+    let source = Source::Samples(std::mem::take(&mut worklet.incoming)).into();
+    worklet.synth.add_clip(Clip { id, sample_rate, is_stereo: channels == 2, source });
+}
+
+/// Its packets are the first `bytes` of the room for a clip.
+#[cfg(feature = "mp3")]
+#[unsafe(no_mangle)]
+extern "C" fn synth_add_mp3(
+    worklet: &mut Worklet,
+    id: u32,
+    sample_rate: u32,
+    channels: u32,
+    bytes: usize,
+    skipped: usize,
+    frames: usize,
+) {
+    let packets = bytemuck::cast_slice(&std::mem::take(&mut worklet.incoming))[..bytes].to_vec();
+    let source = Source::Mp3(crate::Mp3::new(packets, skipped, frames), Default::default()).into();
+    worklet.synth.add_clip(Clip { id, sample_rate, is_stereo: channels == 2, source });
 }
 
 #[unsafe(no_mangle)]

@@ -4,6 +4,8 @@
 mod diary;
 mod gallery;
 #[cfg(target_arch = "wasm32")]
+mod imports;
+#[cfg(target_arch = "wasm32")]
 mod probe;
 #[cfg(target_arch = "wasm32")]
 mod swarm;
@@ -15,6 +17,7 @@ fn main() {
         .game(diary::cartridge())
         .game(swarm::cartridge())
         .game(gallery::cartridge())
+        .game(imports::cartridge())
         .run();
     #[cfg(not(target_arch = "wasm32"))]
     hotarubi::Arcade::new(gallery::cartridge()).run();

@@ -3,6 +3,8 @@
 
 use std::fs::File;
 use std::io::{self, Write};
+use std::path::Path;
+use std::process::Command;
 use std::{env, thread};
 
 /// The path of a file or folder of the public data sets, in the folder that `HOTARUBI_TEST_DATA` names.
@@ -36,4 +38,21 @@ pub fn skip(reason: &str) {
         let file = File::options().create(true).append(true).open(path);
         file.and_then(|mut file| file.write_all(line.as_bytes())).expect("HOTARUBI_SKIPS names a file");
     }
+}
+
+/// Runs another tool with no display, such as ffmpeg or Tiled, and gives what it printed. `None` if it is not installed.
+///
+/// # Panics
+/// If it fails.
+pub fn run_tool(name: &str, folder: &Path, args: &[&str]) -> Option<Vec<u8>> {
+    has_program(name).then(|| {
+        let mut tool = Command::new(name);
+        tool.args(args)
+            .current_dir(folder)
+            .env("QT_QPA_PLATFORM", "offscreen")
+            .env("XDG_CONFIG_HOME", folder);
+        let output = tool.output().expect("it is on PATH");
+        assert!(output.status.success(), "{name}: {}", String::from_utf8_lossy(&output.stderr));
+        output.stdout
+    })
 }

@@ -1,5 +1,9 @@
-//! WAV and Ogg Vorbis, told apart by their contents.
+//! WAV, Ogg Vorbis and MP3, told apart by their contents.
 
+#[cfg(feature = "ogg")]
+mod codebooks;
+#[cfg(feature = "mp3")]
+mod mp3;
 #[cfg(feature = "ogg")]
 mod vorbis;
 #[cfg(feature = "wav")]
@@ -8,6 +12,8 @@ mod wav;
 use crate::files::mistaken_for;
 use crate::{AssetError, Decode, Files};
 use hotarubi_core::Clip;
+
+const WANTED: &str = "WAV, Ogg Vorbis or MP3";
 
 impl Decode for Clip {
     fn decode(path: &str, files: &Files) -> Result<Self, AssetError> {
@@ -25,14 +31,20 @@ impl Decode for Clip {
             (Some(b"OggS"), _) => {
                 Err("it is an Ogg, and the game was built without the feature \"ogg\"".into())
             }
-            _ => Err(mistaken_for("WAV or Ogg Vorbis", bytes)),
+            #[cfg(feature = "mp3")]
+            _ if mp3::is_one(bytes) => mp3::decode(path, bytes),
+            #[cfg(not(feature = "mp3"))]
+            (Some([b'I', b'D', b'3', _] | [0xff, 0xe0.., ..]), _) => {
+                Err("it is an MP3, and the game was built without the feature \"mp3\"".into())
+            }
+            _ => Err(mistaken_for(WANTED, bytes)),
         };
         decoded.map_err(|cause| AssetError::new(path, cause))
     }
 }
 
 /// Is asked before any memory is taken for the samples.
-#[cfg(any(feature = "wav", feature = "ogg"))]
+#[cfg(any(feature = "wav", feature = "ogg", feature = "mp3"))]
 fn admit(channels: usize, rate: u32, frames: u64) -> Result<(), String> {
     match () {
         () if !(1..=2).contains(&channels) => {

@@ -66,7 +66,9 @@ pub fn decode(name: &str, bytes: &[u8]) -> Result<Clip, String> {
     let (channels, rate) = (usize::from(format.audio_channels), format.audio_sample_rate);
     super::admit(channels, rate, 0)?;
     let (_comments, blocks) = (next()?, (format.blocksize_0, format.blocksize_1));
-    let setup = read_header_setup(&next()?.data, format.audio_channels, blocks).map_err(damaged)?;
+    let setup = next()?.data;
+    super::codebooks::check(&setup).ok_or_else(|| damaged("its codebooks are too large, or cut off"))?;
+    let setup = read_header_setup(&setup, format.audio_channels, blocks).map_err(damaged)?;
     let (mut samples, mut overlap) = (Vec::new(), PreviousWindowRight::new());
     // It is known once the first page of sound has said which frame it ends on.
     let mut length = None;

@@ -1,17 +1,14 @@
 //! What an author has typed into the editor about a map, layer, tile or object.
 
 use hotarubi_core::{Checksum, Color};
-use tiled::PropertyValue;
 
 /// Custom properties, by name. A member of a class is `name.member`, and an item of a list is `name.0`.
 #[derive(Clone, Debug, Default, PartialEq, Checksum)]
 pub struct Properties(Vec<(String, String)>);
 
 impl Properties {
-    /// Those in `layers` go over those before them.
-    pub(super) fn new<'a>(layers: impl IntoIterator<Item = &'a tiled::Properties>) -> Self {
-        let mut all = Vec::new();
-        layers.into_iter().flatten().for_each(|(name, value)| flatten(name.clone(), value, &mut all));
+    /// Of two with one name, the later stands.
+    pub(super) fn new(mut all: Vec<(String, String)>) -> Self {
         all.reverse();
         all.sort_by(|a, b| a.0.cmp(&b.0));
         all.dedup_by(|a, b| a.0 == b.0);
@@ -40,35 +37,17 @@ impl Properties {
 
     /// A colour.
     pub fn color(&self, name: &str) -> Option<Color> {
-        self.text(name)?.parse().ok().map(color)
+        color(self.text(name)?)
     }
 }
 
-pub(super) fn color(tiled::Color { alpha, red, green, blue }: tiled::Color) -> Color {
-    Color::hex(u32::from_be_bytes([0, red, green, blue])).alpha(f32::from(alpha) / 255.0)
-}
-
-fn flatten(name: String, value: &PropertyValue, out: &mut Vec<(String, String)>) {
-    let text = match value {
-        PropertyValue::BoolValue(flag) => flag.to_string(),
-        PropertyValue::FloatValue(number) => number.to_string(),
-        PropertyValue::IntValue(number) => number.to_string(),
-        PropertyValue::ObjectValue(id) => id.to_string(),
-        PropertyValue::StringValue(text) | PropertyValue::FileValue(text) => text.clone(),
-        PropertyValue::ColorValue(tiled::Color { alpha, red, green, blue }) => {
-            format!("#{alpha:02x}{red:02x}{green:02x}{blue:02x}")
-        }
-        PropertyValue::ListValue(items) => {
-            return items
-                .iter()
-                .enumerate()
-                .for_each(|(index, item)| flatten(format!("{name}.{index}"), item, out));
-        }
-        PropertyValue::ClassValue { properties, .. } => {
-            return properties
-                .iter()
-                .for_each(|(member, value)| flatten(format!("{name}.{member}"), value, out));
-        }
-    };
-    out.push((name, text));
+/// From `#rrggbb` or `#aarrggbb`, with or without the mark.
+pub(super) fn color(text: &str) -> Option<Color> {
+    let digits = text.strip_prefix('#').unwrap_or(text);
+    let bits = u32::from_str_radix(digits, 16).ok()?;
+    match digits.len() {
+        6 => Some(Color::hex(bits)),
+        8 => Some(Color::hex(bits & 0xff_ffff).alpha((bits >> 24) as f32 / 255.0)),
+        _ => None,
+    }
 }

@@ -1,9 +1,12 @@
 //! Sprite sheets from Aseprite and TexturePacker.
 
-mod file;
-mod read;
-mod source;
+#[cfg(feature = "aseprite")]
+mod drawing;
+#[cfg(feature = "sheet")]
+mod json;
+mod rounds;
 
+use crate::{AssetError, Decode, Files, image};
 use hotarubi_core::Sprite;
 
 /// The frames of a sprite sheet, and its animations.
@@ -24,6 +27,29 @@ pub struct Tag {
     /// A frame, and the millisecond on which it ends. Never empty.
     steps: Vec<(usize, u64)>,
     loops: bool,
+}
+
+impl Decode for Sheet {
+    fn decode(path: &str, files: &Files) -> Result<Self, AssetError> {
+        let bytes = files.read(path)?;
+        let is_named_so =
+            [".ase", ".aseprite"].iter().any(|ending| path.to_ascii_lowercase().ends_with(ending));
+        let read = match is_named_so || image::is_of_aseprite(bytes) {
+            #[cfg(feature = "aseprite")]
+            true => drawing::read(path, bytes),
+            #[cfg(not(feature = "aseprite"))]
+            true => Err(image::NO_ASEPRITE.into()),
+            #[cfg(feature = "sheet")]
+            false => json::read(path, files),
+            #[cfg(not(feature = "sheet"))]
+            false => Err("it is not Aseprite's, and the game was built without the feature \"sheet\"".into()),
+        };
+        read.map_err(|cause| AssetError::new(path, cause))
+    }
+
+    fn warnings(&self) -> &[String] {
+        &self.warnings
+    }
 }
 
 impl Sheet {

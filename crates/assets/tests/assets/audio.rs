@@ -47,7 +47,7 @@ fn a_sound_that_cannot_be_played_says_why() {
         (wav(2, 1, 4, &[0; 8]), "the WAV is compressed (format 2): save it as PCM"),
         (wav(1, 6, 16, &[0; 12]), "it has 6 channels: save it as mono or stereo"),
         (wav(1, 0, 16, &[0; 12]), "it has 0 channels: save it as mono or stereo"),
-        (b"ID3\x04".to_vec(), "it is an MP3 file, not WAV or Ogg Vorbis"),
+        (b"fLaC".to_vec(), "it is a FLAC file, not WAV, Ogg Vorbis or MP3"),
     ] {
         assert_eq!(decode::<Clip>(&bytes).unwrap_err(), format!("it: {cause}"));
     }

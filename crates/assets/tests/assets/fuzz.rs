@@ -1,6 +1,6 @@
 use crate::kit::*;
-use crate::{audio, vrm};
-use hotarubi_assets::{Avatar, Bone, Decode, Files, Map, Sheet};
+use crate::{aseprite, audio, ldtk, mp3, tiled_json, vrm};
+use hotarubi_assets::{Avatar, Bone, Decode, Files, Levels, Map, Sheet};
 use hotarubi_core::prelude::*;
 use hotarubi_fuzz::{fuzz, mutate};
 use serde_json::json;
@@ -81,7 +81,8 @@ fn a_damaged_map_is_drawn_or_refused() {
         <objectgroup id="4" name="things"><object id="1" gid="2" x="1" y="5" width="4" height="4" rotation="30"/>
         <object id="2" x="3" y="3"><polygon points="0,0 4,0 2,5"/></object></objectgroup></map>"##;
     let damage = |rng: &mut Rng| {
-        if rng.chance(0.3) { mutate::bytes(MAP.as_bytes(), rng) } else { mutate::numerals(MAP, rng).into() }
+        let map = MAP.replace("orthogonal", if rng.chance(0.5) { "isometric" } else { "orthogonal" });
+        if rng.chance(0.3) { mutate::bytes(map.as_bytes(), rng) } else { mutate::numerals(&map, rng).into() }
     };
     fuzz("map", 3_000, damage, || {
         |file: &[u8]| {
@@ -89,11 +90,7 @@ fn a_damaged_map_is_drawn_or_refused() {
                 "it.tmx",
                 &Files::default().with("it.tmx", file).with("t.png", png(8, 8, [9; 3])),
             );
-            let draw = |map: Map| {
-                map.draw(&mut frame());
-                map.layers().for_each(|layer| _ = map.grid(layer).walls().count());
-            };
-            map.map(draw).is_ok()
+            map.map(|map| use_map(&map)).is_ok()
         }
     });
 }
@@ -108,4 +105,49 @@ fn a_damaged_wav_is_read_or_refused() {
         move |rng| mutate::bytes(mutate::pick::<Vec<u8>>(&good, rng), rng),
         || |file: &[u8]| decode::<Clip>(file).is_ok(),
     );
+}
+
+fn use_map(map: &Map) {
+    map.draw(&mut frame());
+    map.layers().for_each(|layer| _ = map.grid(layer).walls().count());
+}
+
+fn damage_json(good: &serde_json::Value, rng: &mut Rng) -> Vec<u8> {
+    if rng.chance(0.5) {
+        mutate::numerals(&good.to_string(), rng)
+    } else {
+        mutate::json(good, rng).to_string()
+    }
+    .into()
+}
+
+#[test]
+fn a_damaged_json_map_or_project_is_drawn_or_refused() {
+    let (map, project) = (tiled_json::old_map(), ldtk::project());
+    fuzz(
+        "tmj",
+        2_000,
+        move |rng| damage_json(&map, rng),
+        || |file: &[u8]| tiled_json::read(file).map(|map| use_map(&map)).is_ok(),
+    );
+    let draw = |levels: Levels| levels.names().for_each(|name| use_map(levels.map(name)));
+    fuzz(
+        "ldtk",
+        2_000,
+        move |rng| damage_json(&project, rng),
+        move || move |file: &[u8]| Levels::decode("maps/a.ldtk", &ldtk::files(file)).map(draw).is_ok(),
+    );
+}
+
+#[test]
+fn a_damaged_drawing_or_mp3_is_read_or_refused() {
+    let drawing = aseprite::animation();
+    fuzz(
+        "aseprite",
+        4_000,
+        move |rng| mutate::bytes(&drawing, rng),
+        || |file: &[u8]| decode::<Sheet>(file).is_ok(),
+    );
+    let Some(sound) = mp3::encoded(0.1, "-b:a 32k") else { return };
+    fuzz("mp3", 1_000, move |rng| mutate::bytes(&sound, rng), || |file: &[u8]| decode::<Clip>(file).is_ok());
 }

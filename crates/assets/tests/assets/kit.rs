@@ -2,7 +2,7 @@
 
 use base64::Engine;
 use hotarubi_assets::{Decode, Files, Model, Pose};
-use hotarubi_core::host::{Form, MeshInstance, Solid};
+use hotarubi_core::host::{Form, Item, MeshInstance, Solid};
 use hotarubi_core::prelude::*;
 use serde_json::{Value, json};
 
@@ -197,4 +197,19 @@ pub fn first_solid(model: &Model) -> Solid {
 pub fn assert_points(actual: &[Vec3], expected: &[Vec3]) {
     let is_near = actual.iter().zip(expected).all(|(actual, expected)| actual.abs_diff_eq(*expected, 1e-4));
     assert!(is_near && actual.len() == expected.len(), "{actual:?} is not {expected:?}");
+}
+
+/// A sprite's pixels, as its texture has them. Those that are clear are all alike.
+pub fn pixels(sprite: &Sprite) -> Vec<[u8; 4]> {
+    let mut frame = frame();
+    frame.sprite(sprite, Vec2::ZERO);
+    let list = frame.list();
+    let Some(Item::Sprites(texture, _)) = list.entries.last().map(|entry| &entry.item) else {
+        panic!("it is not drawn")
+    };
+    let ([left, top, width, height], across) =
+        (list.sprites[0].texels.map(usize::from), texture.size()[0] as usize);
+    let rows =
+        (top..top + height).flat_map(|y| &texture.rgba().as_chunks::<4>().0[y * across + left..][..width]);
+    rows.map(|&pixel| if pixel[3] == 0 { [0; 4] } else { pixel }).collect()
 }

@@ -119,7 +119,7 @@ fn a_map_that_is_wrong_says_how() {
     let far = |x| format!(r#"<chunk x="{x}" y="{x}" width="1" height="1">1</chunk>"#);
     let object = |attributes| tmx("", &format!("<objectgroup><object {attributes}/></objectgroup>"));
     for (text, cause) in [
-        (with("orthogonal", "isometric"), "it is isometric, and only orthogonal maps are read"),
+        (with("orthogonal", "staggered"), "it is staggered, and only orthogonal and isometric maps are read"),
         (with("orthogonal", "hexagonal"), "it is hexagonal"),
         (with("1,0,0,2", "1,0,0"), "its layer \"ground\" does not have the 4 cells"),
         (with("1,0,0,2", "1,0<!-- ,0,2 -->"), "has markup among its cells"),
@@ -140,7 +140,8 @@ fn a_map_that_is_wrong_says_how() {
         (tmx("", &"<group>".repeat(99)), "nested over 32 deep"),
         (object("template=\"../art/loop.tx\""), "it needs art/loop.tx: only a map may use a template"),
         (object("x=\"NaN\""), "no number"),
-        ("{\"type\": \"map\"}".into(), "it is JSON: in Tiled, save maps as TMX"),
+        ("{\"type\": \"map\"}".into(), "its JSON is not a map"),
+        (format!("<tileset {TILES}"), "it is a tileset of Tiled's: open a map that uses it"),
         ("<!DOCTYPE html>".into(), "it is an HTML page"),
     ] {
         let message = read(&text).unwrap_err();

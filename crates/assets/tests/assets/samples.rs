@@ -6,7 +6,7 @@ use hotarubi_core::host::{Load, Status};
 use hotarubi_test_support::data;
 
 /// Cuts short each file that the asset is made of, in turn and at many places.
-fn assert_cuts_are_refused<T: Decode>(path: &str) {
+pub fn assert_cuts_are_refused<T: Decode>(path: &str) {
     let load = |cut: &str, twentieths: usize| {
         let (asset, mut fetched) = (Asset::<T>::new(path), Vec::new());
         while let Some(wanted) = asset.next_wanted() {

@@ -16,7 +16,9 @@ pub fn check(package: &Path) -> Result<()> {
             .extend(source.split('"').map(|text| (file.clone(), text.trim_start_matches("./").to_owned())));
     }
     let names_others = |asset: &&String| {
-        [".json", ".tmx", ".gltf", ".glb"].iter().any(|ending| asset.to_lowercase().ends_with(ending))
+        [".json", ".tmx", ".tmj", ".ldtk", ".ldtkl", ".gltf", ".glb"]
+            .iter()
+            .any(|ending| asset.to_lowercase().ends_with(ending))
     };
     for asset in assets.iter().filter(names_others) {
         // A file that cannot be read may be one that the game never loads.

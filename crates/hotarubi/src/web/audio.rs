@@ -1,8 +1,9 @@
 //! The synthesiser, as a second wasm module in an AudioWorklet. There it plays on through a stalled frame,
 //! and needs none of the isolation headers that game hosts do not send.
 
+use hotarubi_core::Clip;
 use hotarubi_shell::Shell;
-use js_sys::{Array, Object, Reflect, Uint32Array};
+use js_sys::{Array, Object, Reflect, Uint8Array, Uint32Array};
 use std::cell::OnceCell;
 use std::rc::Rc;
 use wasm_bindgen::prelude::*;
@@ -61,12 +62,7 @@ impl Audio {
             shell.resend_audio();
         }
         if let Some(port) = port.filter(|_| cfg!(feature = "assets")) {
-            for clip in shell.new_clips() {
-                let samples = js_sys::Int16Array::from(clip.samples());
-                let [id, rate, channels] = [clip.id(), clip.sample_rate(), 1 + u32::from(clip.is_stereo())];
-                let message = Array::of4(&id.into(), &rate.into(), &channels.into(), &samples);
-                let _ = port.post_message_with_transferable(&message, &Array::of1(&samples.buffer()));
-            }
+            shell.new_clips().iter().for_each(|clip| send(clip, port));
         }
         self.words.clear();
         self.words.extend(shell.drain_audio().flat_map(|command| command.to_words()));
@@ -74,6 +70,20 @@ impl Audio {
             let _ = port.post_message(&Uint32Array::from(&self.words[..]));
         }
     }
+}
+
+fn send(clip: &Clip, port: &MessagePort) {
+    let post = |bytes: Uint8Array, more: &[usize]| {
+        let [id, rate, channels] = [clip.id(), clip.sample_rate(), 1 + u32::from(clip.is_stereo())];
+        let message = Array::of4(&id.into(), &rate.into(), &channels.into(), &bytes);
+        more.iter().for_each(|&figure| _ = message.push(&figure.into()));
+        let _ = port.post_message_with_transferable(&message, &Array::of1(&bytes.buffer()));
+    };
+    #[cfg(feature = "mp3")]
+    if let Some((packets, skipped, frames)) = clip.mp3().map(hotarubi_core::host::Mp3::parts) {
+        return post(packets.into(), &[skipped, frames]);
+    }
+    post(Uint8Array::new(&js_sys::Int16Array::from(clip.samples()).buffer()), &[]);
 }
 
 async fn connect(context: &AudioContext, [script, module]: &[String; 2]) -> Result<MessagePort, JsValue> {

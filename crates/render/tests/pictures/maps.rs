@@ -130,3 +130,49 @@ fn every_sample_map_and_sheet_shows() {
         }
     }
 }
+
+#[test]
+fn an_isometric_map_matches_tmxrasterizer() {
+    // Three kinds of block, twice as high as their cells, whose every pixel differs from its neighbours.
+    let pixel = |at: usize| {
+        let (kind, x, y) = (at % 96 / 32, at % 32, at / 96);
+        let is_hole = x.abs_diff(16) > 2 * y.min(31 - y) || y < 8 * kind;
+        if is_hole { [255, 0, 255] } else { [(x * 7) as u8, (y * 7) as u8, 40 + 90 * kind as u8] }
+    };
+    let dir = tempfile::tempdir().unwrap();
+    let image = Image { size: [96, 32], pixels: (0..96 * 32).map(pixel).collect() };
+    std::fs::write(dir.path().join("set.png"), image.to_png().unwrap()).unwrap();
+    let mut rng = Rng::new(4);
+    let mut cells = |kinds: u32| {
+        Vec::from_iter(
+            (0..63)
+                .map(|_| [1, 2, 3 | 1 << 31, 1 | 1 << 29, 0, 0, 0, 0, 0][rng.below(kinds) as usize])
+                .map(|cell: u32| cell.to_string()),
+        )
+        .join(",")
+    };
+    let text = format!(
+        r#"<map version="1.8" orientation="isometric" width="9" height="7" tilewidth="32" tileheight="16">
+        <tileset firstgid="1" name="set" tilewidth="32" tileheight="32" tilecount="3" columns="3"><tileoffset x="2" y="4"/>
+        <image source="set.png" trans="ff00ff" width="96" height="32"/></tileset>
+        <layer width="9" height="7"><data encoding="csv">{}</data></layer><layer width="9" height="7"><data encoding="csv">{}</data></layer>
+        <objectgroup><object id="1" gid="2" x="40" y="24" width="32" height="32"/><object id="2" gid="1" x="70" y="90" width="32" height="32" rotation="90"/></objectgroup></map>"#,
+        cells(5),
+        cells(9),
+    );
+    std::fs::write(dir.path().join("a.tmx"), text).unwrap();
+    let Some(_) = hotarubi_test_support::run_tool(
+        "tmxrasterizer",
+        dir.path(),
+        &["--no-smoothing", "a.tmx", "truth.png"],
+    ) else {
+        return;
+    };
+    let path = |name: &str| dir.path().join(name).to_string_lossy().into_owned();
+    let (map, truth) = (open::<Map>(&path("a.tmx")).unwrap(), open::<Texture>(&path("truth.png")).unwrap());
+    assert_eq!((map.bounds().size, truth.size()), (vec2(256.0, 128.0), [256, 128]));
+    let picture = shot(move |frame| map.draw(frame));
+    for (at, &[red, green, blue, alpha]) in (0..).zip(truth.rgba().as_chunks().0) {
+        picture.assert_color(at % 256, at / 256, if alpha == 0 { [0; 3] } else { [red, green, blue] });
+    }
+}

@@ -1,46 +1,12 @@
 //! The tiles that a map uses, with their pictures.
 
-use super::Properties;
-use super::screen::MAX_TILES;
+use super::properties::properties;
+use crate::map::{MAX_TILES, Tile};
 use crate::{Files, image};
-use hotarubi_core::{Sprite, Texture, Vec2, vec2};
+use hotarubi_core::{Sprite, Texture, vec2};
 use std::collections::BTreeMap;
 use std::path::Path;
 use tiled::{FillMode, Image, ImageRect, TileRenderSize, Tileset};
-
-/// A kind of tile, as its tileset has it.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Tile {
-    /// Its number in its tileset.
-    pub id: u32,
-    /// Its class, which may be empty.
-    pub class: String,
-    /// Its properties.
-    pub properties: Properties,
-    pub(super) sprite: Sprite,
-    /// Each picture of its animation, and the millisecond on which that ends.
-    animation: Vec<(Sprite, u64)>,
-    pub(super) offset: Vec2,
-    /// `Some` if it is scaled to its cell, with whether it keeps its proportions.
-    pub(super) fit: Option<bool>,
-}
-
-impl Tile {
-    /// Its picture at this time, such as `frame.time()`.
-    pub fn sprite(&self, seconds: f32) -> &Sprite {
-        let Some(&(_, round)) = self.animation.last() else { return &self.sprite };
-        let now = (f64::from(seconds) * 1000.0 + 0.5) as u64 % round;
-        &self.animation[self.animation.partition_point(|frame| frame.1 <= now)].0
-    }
-
-    /// The longest side of any of its pictures, plus its offset.
-    pub(super) fn reach(&self) -> f32 {
-        let sprites = self.animation.iter().map(|frame| &frame.0).chain([&self.sprite]);
-        sprites.map(|sprite| sprite.size().max_element()).fold(0.0, f32::max)
-            + self.offset.abs().max_element()
-    }
-}
 
 /// A map is read twice: once to learn which images it shows, so that they are fetched together and no others are,
 /// and then with them.
@@ -140,7 +106,7 @@ impl<'a> Tiles<'a> {
         }
         Ok(Some(Tile {
             class: data.as_ref().map(|data| data.user_type.clone()).unwrap_or_default(),
-            properties: Properties::new(data.iter().map(|data| &data.properties)),
+            properties: properties(data.iter().map(|data| &data.properties)),
             offset: vec2(set.offset_x as f32, set.offset_y as f32),
             fit: (set.tile_render_size == TileRenderSize::Grid)
                 .then_some(set.fill_mode == FillMode::PreserveAspectFit),

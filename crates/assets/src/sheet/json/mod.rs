@@ -1,29 +1,20 @@
-//! From a sheet's files to its frames and tags.
+//! From a sheet's JSON and images to its frames and tags.
 
-use super::file::{self, Pack, Page};
-use super::source::Source;
-use super::{Sheet, Tag};
-use crate::{AssetError, Decode, Files, image, json};
+mod file;
+mod source;
+
+use super::Sheet;
+use super::rounds::{self, MAX_STEPS, Round, timed};
+use crate::{Files, image, json};
+use file::{Pack, Page};
 use hotarubi_core::{Sprite, Texture, vec2};
+use source::Source;
 use std::collections::BTreeMap;
 
 /// Where the file gives none.
 const MILLISECONDS: u32 = 100;
-/// Over all tags.
-const MAX_STEPS: usize = 1_000_000;
 /// Each tag is looked for among the frames' names.
 const MAX_TAGS_BY_FRAMES: usize = 20_000_000;
-
-impl Decode for Sheet {
-    fn decode(path: &str, files: &Files) -> Result<Self, AssetError> {
-        files.read(path)?;
-        read(path, files).map_err(|cause| AssetError::new(path, cause))
-    }
-
-    fn warnings(&self) -> &[String] {
-        &self.warnings
-    }
-}
 
 /// The file at `path`, and all that it leads to, each once.
 fn packs(path: &str, files: &Files) -> Result<Vec<(String, Pack)>, String> {
@@ -61,7 +52,7 @@ fn image_path(sheet: &str, image: Option<&str>, is_alone: bool, files: &Files) -
     Ok(if is_renamed { own } else { named })
 }
 
-fn read(path: &str, files: &Files) -> Result<Sheet, String> {
+pub fn read(path: &str, files: &Files) -> Result<Sheet, String> {
     let (mut packs, mut images) = (packs(path, files)?, Vec::new());
     for (path, pack) in &mut packs {
         pack.textures.extend(pack.frames.take().map(|frames| Page { image: pack.meta.image.take(), frames }));
@@ -70,7 +61,7 @@ fn read(path: &str, files: &Files) -> Result<Sheet, String> {
         }
     }
     if packs.iter().flat_map(|(_, pack)| &pack.textures).all(|page| page.frames.0.is_empty()) {
-        return Err("it is not a sprite sheet: it has no frames".into());
+        return Err("it is not a sprite sheet: it has no frames. Export one as JSON from Aseprite or TexturePacker, or a map from Tiled or LDtk".into());
     }
     let mut textures = images.iter().zip(image::decode_all(&images, files)?);
     let (mut frames, mut names, mut durations, mut spans) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
@@ -108,9 +99,7 @@ fn read(path: &str, files: &Files) -> Result<Sheet, String> {
                 warnings.push(format!("none of the frames of its tag {:?} was exported", tag.name));
                 continue;
             }
-            let (order, loops) = order(tag, &own, room)?;
-            room -= order.len();
-            tags.push(timed(&tag.name, order, loops, &durations));
+            tags.push(rounds::tag(&tag.name, round(tag)?, &own, &durations, &mut room)?);
         }
         for (name, listed) in
             pack.animations.iter().flat_map(|all| &all.0).filter(|(_, listed)| !listed.is_empty())
@@ -141,38 +130,14 @@ fn sprite(frame: &file::Frame, texture: &Texture, is_of_aseprite: bool) -> Optio
     Some(Sprite::packed(texture, [x, y], [w, h], frame.rotated, offset, whole)?.pivot(pivot))
 }
 
-/// The frames of a tag's round, and whether that loops. `own` are its frames, of which there is at least one.
-fn order(tag: &file::Tag, own: &[usize], room: usize) -> Result<(Vec<usize>, bool), String> {
-    let (name, last) = (&tag.name, own.len() as u64 - 1);
+fn round(tag: &file::Tag) -> Result<Round, String> {
     let (is_reversed, bounces) = match tag.direction.as_deref().unwrap_or("forward") {
         "forward" => (false, false),
         "reverse" => (true, false),
-        "pingpong" => (false, last > 0),
-        "pingpong_reverse" => (true, last > 0),
-        other => return Err(format!("its tag {name:?} has the unknown direction {other:?}")),
+        "pingpong" => (false, true),
+        "pingpong_reverse" => (true, true),
+        other => return Err(format!("its tag {:?} has the unknown direction {other:?}", tag.name)),
     };
     let count = |repeat: &serde_json::Value| repeat.as_u64().or_else(|| repeat.as_str()?.parse().ok());
-    let passes = tag.repeat.as_ref().and_then(count).unwrap_or(0);
-    // A ping-pong shows each end once, and each way counts as a pass.
-    let steps = match (bounces, passes) {
-        (true, 0) => 2 * last,
-        (true, _) => passes.saturating_mul(last).saturating_add(1),
-        (false, _) => passes.max(1).saturating_mul(last + 1),
-    };
-    if steps > room as u64 {
-        return Err("its tags show more than 1,000,000 frames in all".into());
-    }
-    let place = |step: u64| {
-        (if bounces { last - (step % (2 * last)).abs_diff(last) } else { step % (last + 1) }) as usize
-    };
-    let frame = |step| own[if is_reversed { own.len() - 1 - place(step) } else { place(step) }];
-    Ok(((0..steps).map(frame).collect(), passes == 0))
-}
-
-fn timed(name: &str, order: Vec<usize>, loops: bool, durations: &[u32]) -> Tag {
-    let steps = order.into_iter().scan(0, |end, frame| {
-        *end += u64::from(durations[frame]);
-        Some((frame, *end))
-    });
-    Tag { name: name.into(), steps: steps.collect(), loops }
+    Ok(Round { is_reversed, bounces, passes: tag.repeat.as_ref().and_then(count).unwrap_or(0) })
 }

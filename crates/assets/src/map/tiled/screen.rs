@@ -1,18 +1,15 @@
-//! A look over each XML file before the `tiled` crate reads it. That crate trusts its input: it would panic on a
+//! A look over each file before the `tiled` crate reads it. That crate trusts its input: it would panic on a
 //! short layer, and take all the memory or stack that a file asks for.
 
+use super::json::{self, MAX_DEPTH};
 use super::tidy::tidy;
 use crate::files::{mistaken_for, without_bom};
+use crate::map::{MAX_CELLS, MAX_TILES, TOO_MANY_CELLS};
 use base64::Engine;
 use quick_xml::events::{BytesStart, Event};
 use std::io::{self, Read};
 
-const MAX_DEPTH: usize = 32;
-/// The cells of all layers.
-pub const MAX_CELLS: u64 = 16_000_000;
-pub const TOO_MANY_CELLS: &str = "its layers have more than 16 million cells in all";
 const MAX_ELEMENTS: u64 = 500_000;
-pub const MAX_TILES: u64 = 500_000;
 /// Cells and pixels lie within this of the origin, so that sums of them fit.
 const FARTHEST: u64 = 1 << 24;
 
@@ -42,9 +39,21 @@ fn figure(element: &BytesStart, name: &str) -> Result<u64, String> {
 }
 
 /// The text for `tiled` to read.
-pub fn screen(bytes: &[u8], tally: &mut Tally) -> Result<String, String> {
+pub fn screen(bytes: &[u8], is_map: bool, tally: &mut Tally) -> Result<String, String> {
+    let text = match without_bom(bytes).trim_ascii_start() {
+        [b'{', ..] => &json::as_xml(bytes)?,
+        _ => xml(bytes)?,
+    };
+    // XML has one kind of line end.
+    let text = text.replace("\r\n", "\n");
+    // Damage is left as it is, for the walk to find its line.
+    let text = tidy(&text).unwrap_or(text);
+    walk(&text, is_map, tally)?;
+    Ok(text)
+}
+
+fn xml(bytes: &[u8]) -> Result<&str, String> {
     match without_bom(bytes).trim_ascii_start() {
-        [b'{', ..] => return Err("it is JSON: in Tiled, save maps as TMX and tilesets as TSX".into()),
         [b'<', b'?' | b'm' | b't', ..] | [b'<', b'!', b'-', ..] | [b'<'] => {}
         start if start.starts_with(b"<!DOCTYPE map") || start.starts_with(b"<!DOCTYPE tileset") => {}
         _ => return Err(mistaken_for("a file of Tiled's", bytes)),
@@ -53,15 +62,10 @@ pub fn screen(bytes: &[u8], tally: &mut Tally) -> Result<String, String> {
     if !text.trim_end().ends_with('>') {
         return Err("it is cut off".into());
     }
-    // XML has one kind of line end.
-    let text = text.replace("\r\n", "\n");
-    // Damage is left as it is, for the walk to find its line.
-    let text = tidy(&text).unwrap_or(text);
-    walk(&text, tally)?;
     Ok(text)
 }
 
-fn walk(text: &str, tally: &mut Tally) -> Result<(), String> {
+fn walk(text: &str, is_map: bool, tally: &mut Tally) -> Result<(), String> {
     let mut reader = quick_xml::Reader::from_str(text);
     reader.expand_empty_elements(true);
     let (mut open, mut is_infinite): (Vec<BytesStart>, _) = (Vec::new(), false);
@@ -88,6 +92,9 @@ fn walk(text: &str, tally: &mut Tally) -> Result<(), String> {
         let parent = open.last().map(|parent| parent.local_name().into_inner());
         match (element.local_name().into_inner(), parent) {
             (b"map", None) => is_infinite = admit_map(&element)?,
+            (kind @ (b"tileset" | b"template"), None) if is_map => {
+                return Err(format!("it is a {} of Tiled's: open a map that uses it", kind.escape_ascii()));
+            }
             (b"tileset", _) => {
                 tally.tiles += figure(&element, "tilecount")?;
                 ["margin", "spacing", "tilewidth"]
@@ -142,8 +149,12 @@ fn has_columns(tileset: &BytesStart) -> bool {
 
 /// Says whether it is infinite.
 fn admit_map(map: &BytesStart) -> Result<bool, String> {
-    if let Some(other) = attribute(map, "orientation").filter(|name| name != "orthogonal") {
-        return Err(format!("it is {other}, and only orthogonal maps are read"));
+    if let Some(other) =
+        attribute(map, "orientation").filter(|name| !["orthogonal", "isometric"].contains(&&**name))
+    {
+        return Err(format!(
+            "it is {other}, and only orthogonal and isometric maps are read: export it from Tiled as an image"
+        ));
     }
     if figure(map, "tilewidth")? == 0 || figure(map, "tileheight")? == 0 {
         return Err("its tiles have no size".into());
