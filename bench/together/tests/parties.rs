@@ -242,9 +242,6 @@ fn a_host_that_restarts_keeps_the_seats_and_says_that_the_run_is_lost() {
     tap(&mut venue, 0);
     venue.wait(2_000);
     assert_eq!(venue.room.snapshot(), stored, "playing would cost a write");
-    if std::env::var("GEN").is_ok() {
-        std::fs::write("/work/main/bench/together/tests/fixtures/room-2.bin", &stored).unwrap();
-    }
     // This very room, as version 2 stored it.
     venue.room = PartyRoom::restore(include_bytes!("fixtures/room-2.bin")).unwrap();
     venue.clients[1].cut();

@@ -20,8 +20,8 @@ fn a_recording_of_each_game_plays_to_its_score() {
         ("horde", 11682),
         ("siege", 9000),
         ("siege-last-small", 12755),
-        ("siege-together", 0),
-        ("survivor-together", 0),
+        ("siege-together", 1210),
+        ("survivor-together", 4580),
     ] {
         let recording = Recording::from_bytes(&fixture(&format!("{name}.hotarubi"))).unwrap();
         let game = arcade::games().into_iter().find(|game| game.id() == recording.game()).unwrap();

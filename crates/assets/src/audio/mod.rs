@@ -34,7 +34,7 @@ impl Decode for Clip {
             #[cfg(feature = "mp3")]
             _ if mp3::is_one(bytes) => mp3::decode(path, bytes),
             #[cfg(not(feature = "mp3"))]
-            (Some([b'I', b'D', b'3', _] | [0xff, 0xe0.., ..]), _) => {
+            (Some([b'I', b'D', b'3', _] | [0xff, 0xe0..=0xfd, ..]), _) => {
                 Err("it is an MP3, and the game was built without the feature \"mp3\"".into())
             }
             _ => Err(mistaken_for(WANTED, bytes)),

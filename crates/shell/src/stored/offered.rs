@@ -53,16 +53,6 @@ fn version_1_opens() {
     let stored = include_bytes!("../../tests/shell/fixtures/v1/offered.save").to_vec();
     let mut store = Store::new(Box::new(std::collections::BTreeMap::from([("a".to_owned(), stored)])));
     let mode = Mode::new("normal", hotarubi_core::Phrase::plain(""));
-    if std::env::var("GEN").is_ok() {
-        let mut o = Offered { rules_version: 3, ..Offered::default() };
-        o.set_daily_seed(&mode, 77);
-        o.all_time.offer(&mode, hotarubi_core::Outcome::Lost, 900, 60);
-        o.daily.offer(&mode, hotarubi_core::Outcome::Lost, 500, 60);
-        store.save("b", &o);
-        store.read("b", |bytes| {
-            Ok(std::fs::write("/work/main/crates/shell/tests/shell/fixtures/v1/offered.save", bytes).unwrap())
-        });
-    }
     let offered: Offered = store.load("a");
     let bests = [&offered.all_time, &offered.daily].map(|bests| bests.get(&mode));
     assert!(matches!(
