@@ -1,4 +1,4 @@
-//! A flock among trees, in three-quarter view: each agent has its own frame, tint and size.
+//! A flock among trees, in three-quarter view: each agent has its own frame, tint and size. It needs the feature `sprites`.
 
 use hotarubi::prelude::*;
 use hotarubi::{Army, Order, Pose, SpriteSet};

@@ -1,4 +1,4 @@
-//! A background in WGSL. Under `hotarubi run`, saving it needs no rebuild.
+//! A background in WGSL, from aurora.wgsl. Under `hotarubi run`, saving it needs no rebuild.
 
 use hotarubi::prelude::*;
 

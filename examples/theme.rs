@@ -1,4 +1,4 @@
-//! Ink on paper for every menu, with "Save and quit" in the pause and a page of credits.
+//! Ink on paper for every menu, with "Save and quit" in the pause and a page of credits. It needs `serde`.
 
 use hotarubi::prelude::*;
 use hotarubi::{MenuItem, Part, Screen, Theme};

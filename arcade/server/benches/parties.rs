@@ -27,8 +27,6 @@ const PLAYERS: usize = 4;
 const SPREAD: f64 = 2.0;
 const WARM_UP: u64 = 4;
 const HEARD_GAP: u32 = 64;
-/// More runs of Survivor than the server will have time for, each this long.
-const RECORDINGS: u64 = 24;
 const RECORDED_TICKS: u32 = 2 * 3600;
 
 #[derive(Parser)]
@@ -40,6 +38,9 @@ struct Options {
     /// Each player's inputs a second. Busy keys make about 5, and a thumb that never rests 20
     #[arg(long, value_name = "N", default_value_t = 5, value_parser = clap::value_parser!(u8).range(1..=30))]
     inputs: u8,
+    /// Play as a game too dear to roll back does, for which the room closes ticks twice as often
+    #[arg(long)]
+    no_rollback: bool,
     #[arg(long, value_name = "N", default_value_t = 30, value_parser = clap::value_parser!(u64).range(1..=600))]
     seconds: u64,
     /// Print one line of JSON
@@ -65,7 +66,9 @@ impl Player {
 
 fn main() -> Result<()> {
     let options = Options::parse();
-    let recordings: Vec<_> = (0..RECORDINGS).map(recording).collect();
+    // A run takes as long to check as to make, so these are more than the server will have time for.
+    let enough = Instant::now() + Duration::from_secs(WARM_UP + options.seconds) * 3 / 2;
+    let recordings: Vec<_> = (0..).take_while(|_| Instant::now() < enough).map(recording).collect();
     let (server, is_done) = (Served::start()?, AtomicBool::new(false));
     let key = server.post("players", r#"{"name": "Checked"}"#, "key")?;
     let (begin, begun) = std::sync::mpsc::channel();
@@ -82,7 +85,8 @@ fn main() -> Result<()> {
     let (mut delays, errors) = played?;
     delays.sort();
     let row = json!({
-        "name": "parties", "rooms": options.rooms, "inputs_per_second": options.inputs, "relayed": delays.len(),
+        "name": "parties", "rooms": options.rooms, "inputs_per_second": options.inputs, "rollback": !options.no_rollback,
+        "relayed": delays.len(),
         "median_ms": percentile(&delays, 50), "p99_ms": percentile(&delays, 99), "runs_checked": checked?,
         "rss_mb": server.peak_mb(), "errors": errors,
     });
@@ -134,9 +138,10 @@ async fn play_all(
     let (mut tasks, finished) = (tokio::task::JoinSet::new(), Arc::new(Barrier::new(count)));
     for (index, sockets) in rooms.into_iter().enumerate() {
         let (timed, finished, rate) = (timed.clone(), finished.clone(), f32::from(options.inputs));
+        let foresees = !options.no_rollback;
         tasks.spawn(async move {
             tokio::time::sleep(Duration::from_secs_f64(SPREAD * index as f64 / count as f64)).await;
-            let played = play(sockets, rate, timed, Rng::new(index as u64)).await;
+            let played = play(sockets, rate, foresees, timed, Rng::new(index as u64)).await;
             finished.wait().await;
             played
         });
@@ -149,6 +154,7 @@ async fn play_all(
 async fn play(
     sockets: Vec<WebSocketStream<TcpStream>>,
     rate: f32,
+    foresees: bool,
     timed: Range<Instant>,
     mut rng: Rng,
 ) -> Result<Vec<Duration>> {
@@ -201,7 +207,8 @@ async fn play(
                     }
                 }
                 if std::mem::replace(&mut player.closed, closed) / 60 < closed / 60 {
-                    let report = Report { run: 1, tick: closed / 60 * 60, checksum: 0, is_last: false };
+                    let report =
+                        Report { run: 1, tick: closed / 60 * 60, checksum: 0, is_last: false, foresees };
                     player.say(Up::Party(Ask::Reached(report))).await?;
                 }
             }

@@ -114,18 +114,9 @@ impl Files {
     }
 
     /// Whether a file could be had, if that is known yet. Asking does not fetch it.
-    #[cfg(feature = "sheet")]
+    #[cfg(any(feature = "ldtk", feature = "sheet"))]
     pub(crate) fn is_there(&self, path: &str) -> Option<bool> {
         self.known.iter().find(|(known, _)| known == path).map(|(_, file)| file.is_ok())
-    }
-}
-
-#[cfg(feature = "ldtk")]
-impl Files {
-    /// Whether a file is known not to be there. Many hosts answer a miss with a page of their own.
-    pub(crate) fn is_lacking(&self, path: &str) -> bool {
-        let is_page = |bytes: &[u8]| without_bom(bytes).trim_ascii_start().starts_with(b"<");
-        self.known.iter().any(|(known, file)| known == path && file.as_deref().map_or(true, is_page))
     }
 }
 

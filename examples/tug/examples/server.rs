@@ -1,5 +1,5 @@
 //! Serves the game and referees it.
 
 fn main() -> std::process::ExitCode {
-    arcade_server::run::<tug::Rope>()
+    hotarubi_server::run(hotarubi_server::Games::new().duel::<tug::Rope>())
 }

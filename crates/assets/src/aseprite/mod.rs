@@ -92,7 +92,11 @@ impl<'a> Drawing<'a> {
     fn add_frame(&mut self, (magic, body): (u16, &'a [u8]), chunks: &mut usize) -> Option<()> {
         let (head, mut rest) = body.split_first_chunk::<10>().filter(|_| magic == 0xf1fa)?;
         let (mut palette, mut has_new_palette) = (*self.palettes.last()?, false);
-        while !rest.is_empty() && *chunks <= MAX_CHUNKS {
+        let count = match u32::from_le_bytes(*head.last_chunk()?) {
+            0 => u16::from_le_bytes([head[0], head[1]]).into(),
+            count => count as usize,
+        };
+        for _ in 0..count.min(MAX_CHUNKS + 1) {
             *chunks += 1;
             match take_piece(&mut rest)? {
                 (0x2004, chunk) => self.layers.push(parse_layer_chunk(chunk).ok()?.1),

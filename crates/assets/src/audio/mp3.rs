@@ -2,17 +2,18 @@
 
 use hotarubi_core::Clip;
 use hotarubi_core::host::Mp3;
-use nanomp3::{Frame, VbrTag};
+use nanomp3::VbrTag;
 
 const CUT_OFF: &str = "the MP3 is cut off";
 /// A longer clip is decoded as it plays. A shorter one may sound many times at once, so it is decoded now.
 const HELD_SECONDS: f32 = 15.0;
 /// Frames by which any decoder lags, on top of the encoder's own delay.
 const DECODER_DELAY: usize = 529;
-/// Searching for packets is slow, so no more than this is searched between two.
-const LONGEST_GAP_BYTES: usize = 1 << 16;
-/// In the top two bits of a packet's fourth byte.
-const MONO: u8 = 3;
+/// Searching for packets is slow, so it goes a window at a time, and through only so much in all.
+const WINDOW_BYTES: usize = 1 << 16;
+const MOST_LOST_BYTES: usize = 1 << 20;
+/// More than the longest packet.
+const STRAY_BYTES: usize = 4_000;
 
 pub fn is_one(bytes: &[u8]) -> bool {
     let is_of_another_kind = bytes.starts_with(b"fLaC") || bytes.get(4..8) == Some(b"ftyp");
@@ -20,71 +21,107 @@ pub fn is_one(bytes: &[u8]) -> bool {
         || (!is_of_another_kind && nanomp3::detect(bytes))
 }
 
-/// Some taggers put a new tag before the old one.
-fn without_tags(mut bytes: &[u8]) -> Result<&[u8], &'static str> {
-    while bytes.starts_with(b"ID3") {
-        bytes =
-            bytes.get(nanomp3::id3v2_len(bytes)..).filter(|rest| rest.len() < bytes.len()).ok_or(CUT_OFF)?;
-    }
-    Ok(nanomp3::strip_trailing_tags(bytes))
+struct Packet<'a> {
+    bytes: &'a [u8],
+    rate: u32,
+    frames: usize,
+    is_stereo: bool,
 }
 
-fn search(bytes: &[u8]) -> Option<Frame<'_>> {
-    nanomp3::frames(&bytes[..bytes.len().min(LONGEST_GAP_BYTES)]).next()
+impl<'a> Packet<'a> {
+    /// The one that `bytes` begin with. The library finds only those with ten more behind them, and so would lose the
+    /// last before any padding or unknown tag.
+    fn at(bytes: &'a [u8]) -> Option<Self> {
+        let &[0xff, kind @ 0xe0..=0xff, rates, mode] = bytes.first_chunk()? else { return None };
+        let halvings =
+            [Some(2), None, Some(1), Some(0)][usize::from(kind >> 3 & 3)].filter(|_| kind >> 1 & 3 == 1)?;
+        let rate = [44_100, 48_000, 32_000].get(usize::from(rates >> 2 & 3))? >> halvings;
+        let (frames, kilobits) = match halvings {
+            0 => (1_152, [32, 40, 48, 56, 64, 80, 96, 112, 128, 160, 192, 224, 256, 320]),
+            _ => (576, [8, 16, 24, 32, 40, 48, 56, 64, 80, 96, 112, 128, 144, 160]),
+        };
+        let length = frames * kilobits.get(usize::from(rates >> 4).checked_sub(1)?)? * 125 / rate as usize;
+        Some(Self {
+            bytes: bytes.get(..length + usize::from(rates >> 1 & 1))?,
+            rate,
+            frames,
+            is_stereo: mode >> 6 != 3,
+        })
+    }
+
+    /// LAME leaves no room for a packet's checksum before its header.
+    fn header(&self) -> Option<VbrTag> {
+        VbrTag::parse(self.bytes)
+            .or_else(|| VbrTag::parse(&[&[0xff, self.bytes[1] | 1], &self.bytes[2..]].concat()))
+    }
 }
 
-/// Of the packet that `bytes` begin with, if it is of the first one's kind. A search finds only those with ten more
-/// behind them, and so would lose the last before any padding or unknown tag.
-fn packet_length(bytes: &[u8], first: &Frame) -> Option<usize> {
-    let &[0xff, version, rates, _] = bytes.first_chunk()? else { return None };
-    if (version ^ first.data[1]) & 0xfe != 0 || (rates ^ first.data[2]) & 0x0c != 0 {
-        return None;
+struct Packets<'a> {
+    rest: &'a [u8],
+    /// That were passed over, and were no tag.
+    lost_bytes: usize,
+}
+
+impl<'a> Packets<'a> {
+    fn next(&mut self) -> Result<Option<Packet<'a>>, String> {
+        while self.lost_bytes < MOST_LOST_BYTES {
+            if let Some(packet) = Packet::at(self.rest) {
+                self.rest = &self.rest[packet.bytes.len()..];
+                return Ok(Some(packet));
+            }
+            if let tag @ 1.. = nanomp3::id3v2_len(self.rest) {
+                self.rest = self.rest.get(tag..).ok_or(CUT_OFF)?;
+                continue;
+            }
+            let lost = match nanomp3::frames(&self.rest[..self.rest.len().min(WINDOW_BYTES)]).next() {
+                Some(found) if found.layer != 3 => {
+                    return Err(format!("it is MPEG layer {}: save it as MP3", found.layer));
+                }
+                Some(found) if found.bitrate_kbps == 0 => {
+                    return Err("the MP3 has a free bit rate: save it at a usual one".into());
+                }
+                Some(found) => found.offset.max(1),
+                None if self.rest.len() > WINDOW_BYTES => WINDOW_BYTES / 2,
+                None => return Ok(None),
+            };
+            (self.lost_bytes, self.rest) = (self.lost_bytes + lost, &self.rest[lost..]);
+        }
+        Ok(None)
     }
-    let kilobits = match first.samples {
-        1_152 => [32, 40, 48, 56, 64, 80, 96, 112, 128, 160, 192, 224, 256, 320],
-        _ => [8, 16, 24, 32, 40, 48, 56, 64, 80, 96, 112, 128, 144, 160],
-    };
-    let kilobits = kilobits.get(usize::from(rates >> 4).checked_sub(1)?)?;
-    Some(first.samples * kilobits * 125 / first.sample_rate as usize + usize::from(rates >> 1 & 1))
 }
 
 pub fn decode(name: &str, bytes: &[u8]) -> Result<Clip, String> {
-    let bytes = without_tags(bytes)?;
-    let first = search(bytes);
-    let first = first.ok_or(if bytes.len() < 2_000 {
-        CUT_OFF
-    } else {
-        "it holds no MP3 sound: save it as MP3, Ogg Vorbis or WAV"
-    })?;
-    if first.layer != 3 {
-        return Err(format!("it is MPEG layer {}: save it as MP3", first.layer));
+    let mut packets = Packets { rest: nanomp3::strip_trailing_tags(bytes), lost_bytes: 0 };
+    let Some(first) = packets.next()? else {
+        return Err(if packets.rest.len() < STRAY_BYTES {
+            CUT_OFF
+        } else {
+            "it holds no MP3 sound: save it as MP3, Ogg Vorbis or WAV"
+        }
+        .into());
+    };
+    let (header, rate, padded) = (first.header(), first.rate, packets.lost_bytes);
+    let (mut sound, mut count, mut is_stereo) = (Vec::with_capacity(bytes.len()), 0, first.is_stereo);
+    if header.is_none() && first.bytes.get(36..40) != Some(b"VBRI") {
+        sound.extend(first.bytes);
+        count += 1;
     }
-    let header = VbrTag::parse(first.data);
-    let has_header = header.is_some() || first.data.get(36..40) == Some(b"VBRI");
-    let mut rest = &bytes[first.offset + if has_header { first.data.len() } else { 0 }..];
-    let (mut packets, mut count, mut lost_bytes, mut is_stereo) =
-        (Vec::with_capacity(rest.len()), 0, 0, false);
-    loop {
-        let length = match packet_length(rest, &first) {
-            Some(length) if length <= rest.len() => length,
-            _ => {
-                let Some(next) = search(rest) else { break };
-                if (next.sample_rate, next.layer) != (first.sample_rate, 3) {
-                    return Err("the MP3 changes its rate part of the way through: save it again".into());
-                }
-                (lost_bytes, rest) = (lost_bytes + next.offset, &rest[next.offset..]);
-                next.data.len()
-            }
-        };
-        is_stereo |= rest[3] >> 6 != MONO;
-        packets.extend(&rest[..length]);
-        (count, rest) = (count + 1, &rest[length..]);
-        super::admit(1 + usize::from(is_stereo), first.sample_rate, (count * first.samples) as u64)?;
+    while let Some(packet) = packets.next()? {
+        if packet.rate != rate {
+            return Err("the MP3 changes its rate part of the way through: save it again".into());
+        }
+        sound.extend(packet.bytes);
+        (count, is_stereo) = (count + 1, is_stereo || packet.is_stereo);
+        super::admit(1 + usize::from(is_stereo), rate, (count * first.frames) as u64)?;
     }
-    // Some encoders count the header as a packet.
+    // Some encoders count the header as a packet, and some editors trim the end and keep the header.
     let promised = header.and_then(|header| header.frames).map_or(0, |promised| promised as usize);
-    if count + 1 < promised || count == 0 {
-        return Err(if lost_bytes > 0 || rest.len() > 4_000 { "the MP3 is damaged" } else { CUT_OFF }.into());
+    let (missing, has_hole) =
+        (promised.saturating_sub(count), packets.lost_bytes > padded || packets.rest.len() > STRAY_BYTES);
+    if has_hole && (missing > 1 || count < 3) {
+        return Err("the MP3 is damaged".into());
+    } else if missing > 2 + promised / 50 || count == 0 {
+        return Err(CUT_OFF.into());
     }
     let (skipped, padding) = match header.and_then(|header| header.encoder_delay_padding) {
         Some((delay, padding)) => {
@@ -92,11 +129,13 @@ pub fn decode(name: &str, bytes: &[u8]) -> Result<Clip, String> {
         }
         None => (0, 0),
     };
-    let frames = (count * first.samples).saturating_sub(skipped + padding);
-    let clip = Clip::from_mp3(name, first.sample_rate, is_stereo, Mp3::new(packets, skipped, frames));
+    let frames =
+        (count * first.frames).saturating_sub(skipped + padding.saturating_sub(missing * first.frames));
+    sound.shrink_to_fit();
+    let clip = Clip::from_mp3(name, rate, is_stereo, Mp3::new(sound, skipped, frames));
     Ok(if clip.seconds() > HELD_SECONDS {
         clip
     } else {
-        Clip::new(name, first.sample_rate, is_stereo, clip.samples().into())
+        Clip::new(name, rate, is_stereo, clip.samples().into())
     })
 }

@@ -28,7 +28,7 @@ fn level(name: &str) -> Value {
     json!({"identifier": name, "iid": format!("id of {name}"), "worldX": -1, "worldY": -1, "pxWid": 24, "pxHei": 16, "__bgColor": "#000040",
         "fieldInstances": [field("music", json!("slow"))], "layerInstances": [
             layer("Things", "Entities", 8, json!({"entityInstances": [hero], "__pxTotalOffsetX": 100})),
-            layer("Plants", "Tiles", 8, json!({"__tilesetDefUid": 7, "gridTiles": [tile(0, 0, 0), tile(0, 1, 1), tile(16, 0, 2)]})),
+            layer("Plants", "Tiles", 8, json!({"__tilesetDefUid": 7, "gridTiles": [tile(0, 0, 0), tile(0, 1, 1), tile(16, 0, 2), {"px": [8, 0], "src": [0, 0], "t": null}]})),
             layer("Walls", "IntGrid", 8, json!({"__tilesetDefUid": 7, "intGridCsv": [0, 0, 2, 1, 1, 1], "autoLayerTiles": [tile(19, 0, 0)]})),
             layer("Zones", "IntGrid", 16, json!({"intGridCsv": [0, 9]})),
     ]})

@@ -51,16 +51,19 @@ fn so_has_a_real_piece_of_music() {
 
 #[test]
 fn tags_and_padding_about_it_change_nothing() {
-    let Some(file) = encoded(0.5, "") else { return };
+    let Some(file) = encoded(0.1, "") else { return };
     let cover = [&b"ID3\x03\0\0\0\x08\0\0"[..], &b"\xff\xfb\x90\0".repeat(1 << 15)].concat();
     let bare = &file[file.iter().position(|&byte| byte == 0xff).unwrap()..];
     for dressed in [
         [&cover, &file[..]].concat(),
         [&[0; 700], bare, b"TAG", &[b' '; 125]].concat(),
+        [&file, &cover[..]].concat(),
         [&file, &[0; 3_000][..]].concat(),
     ] {
-        assert_eq!(decode::<Clip>(&dressed).unwrap().samples().len(), 48_000);
+        assert_eq!(decode::<Clip>(&dressed).unwrap().samples().len(), 9_600);
     }
+    let joined = [&file[..], &cover, &file].concat();
+    assert!(decode::<Clip>(&joined).unwrap().seconds() > 0.2);
 }
 
 fn played(clip: &Clip, commands: &[Command], seconds: usize) -> Vec<[f32; 2]> {

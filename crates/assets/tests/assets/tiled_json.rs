@@ -93,7 +93,7 @@ pub fn old_map() -> serde_json::Value {
         "tilesets": [{"firstgid": 1, "name": "set", "image": "..\\art\\t.png", "imagewidth": 16, "imageheight": 8, "tilewidth": 8, "tileheight": 8,
             "tileproperties": {"1": {"collides": true, "worth": 2.5}}, "tilepropertytypes": {"1": {"collides": "bool", "worth": "float"}},
             "tiles": {"0": {"type": "grass", "terrain": [0, 0, 0, 0]}}}],
-        "layers": [{"type": "tilelayer", "name": "ground", "width": 2, "height": 1, "x": 0, "y": 0, "opacity": 1, "visible": true, "data": [1, 2.0]},
+        "layers": [{"type": "tilelayer", "name": "ground", "width": 2, "height": 1, "x": 0, "y": 0, "opacity": 1, "visible": true, "data": [-2147483647, 2.0]},
             {"type": "objectgroup", "name": "things", "objects": [{"name": "start", "type": "", "x": 1, "y": 2, "width": 0, "height": 0, "properties": {"lives": "3"}}]}]})
 }
 
@@ -114,6 +114,13 @@ fn the_older_form_with_keyed_tiles_and_properties_is_read() {
         ("grass", true, Some(2.5))
     );
     assert_eq!(map.object("start").unwrap().properties.number("lives"), Some(3.0));
+}
+
+#[test]
+fn an_infinite_map_may_have_plain_cells() {
+    let mut map = old_map();
+    map["infinite"] = true.into();
+    assert_eq!(read(map.to_string().as_bytes()).unwrap().tiles("ground").count(), 2);
 }
 
 #[test]

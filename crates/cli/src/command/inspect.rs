@@ -54,6 +54,8 @@ const UNREAD: [(&[&str], &str); 11] = [
 type Fetch<'a> = &'a mut dyn FnMut(&str) -> Result<Vec<u8>, String>;
 
 pub fn inspect(Options { file }: &Options) -> Result<()> {
+    // A level of LDtk's finds its project by the name of its folder.
+    let file = if file.extension() == Some("ldtkl".as_ref()) { &std::path::absolute(file)? } else { file };
     let path = file.to_string_lossy().replace(MAIN_SEPARATOR, "/");
     let facts = describe(&path, &mut |wanted| hotarubi_assets::read_file(wanted.as_ref()));
     let object = facts.as_ref().map_or_else(|error| json!({ "error": error.to_string() }), Value::clone);

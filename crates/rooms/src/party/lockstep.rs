@@ -133,12 +133,19 @@ impl Lockstep {
             self.pace.step.note(started - before);
             let tick = run.ticks();
             if let Some(checksum) = checksum.filter(|_| course.closed - tick < REPORTED) {
-                asks.push(Ask::Reached(Report { run: course.number, tick, checksum, is_last: false }));
+                asks.push(Ask::Reached(Report {
+                    run: course.number,
+                    tick,
+                    checksum,
+                    is_last: false,
+                    foresees: self.pace.wants_to_foresee,
+                }));
             }
         }
         if run.is_over() && course.last_report.is_none() {
             let (tick, checksum) = (run.ticks(), run.checksum());
-            course.last_report = Some(Report { run: course.number, tick, checksum, is_last: true });
+            course.last_report =
+                Some(Report { run: course.number, tick, checksum, is_last: true, foresees: false });
             asks.extend(course.last_report.map(Ask::Reached));
         }
     }

@@ -5,6 +5,8 @@ use serde::{Deserialize, Serialize};
 
 /// A room that has had no input for this many ticks says that they are closed.
 pub const BEAT_TICKS: u32 = 3;
+/// Or for this many, if nobody's picture waits for that. It spares the host a third of its messages.
+pub const SLOW_BEAT_TICKS: u32 = 6;
 /// The events of one [`Ask::Input`].
 pub const MAX_INPUT_BYTES: usize = 224;
 /// A snapshot goes in parts of this size, with at most a window of them unacknowledged.
@@ -51,6 +53,8 @@ pub struct Report {
     pub tick: u32,
     pub checksum: u64,
     pub is_last: bool,
+    /// Whether the client shows ticks before they are closed.
+    pub foresees: bool,
 }
 
 /// The next piece of a snapshot, `total` bytes long, of the run after `tick`.

@@ -1,6 +1,6 @@
 //! Which tick a player is shown, and whether that is ahead of the room or behind it.
 
-use super::messages::BEAT_TICKS;
+use super::messages::{BEAT_TICKS, SLOW_BEAT_TICKS};
 use hotarubi_core::TICK_RATE;
 
 /// Ticks allowed for a message that is slower than the quickest.
@@ -64,7 +64,7 @@ impl Pace {
 
     /// Goes by what a rollback would cost, as of the confirmed `tick`.
     pub fn choose(&mut self, one_way: f64, tick: u32) {
-        let depth = 2.0 * one_way + JITTER_TICKS + f64::from(BEAT_TICKS) + 1.0;
+        let depth = 2.0 * one_way + JITTER_TICKS + f64::from(SLOW_BEAT_TICKS) + 1.0;
         let cost = depth * self.step.mean + self.copy.mean;
         if self.wants_to_foresee && cost > COSTLY {
             self.stop_foreseeing(tick);

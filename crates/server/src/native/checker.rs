@@ -103,8 +103,18 @@ fn load_files(cartridge: &Cartridge, site: &Path) -> Result<()> {
 #[cfg(unix)]
 fn give_way(seconds: u64) -> std::io::Result<()> {
     rustix::process::nice(19)?;
+    #[cfg(target_os = "linux")]
+    run_only_when_idle();
     rlimit::Resource::CORE.set(0, 0)?;
     rlimit::Resource::CPU.set(seconds, seconds.saturating_add(1))
+}
+
+/// Linux takes a core with even the nicest process on it for busy, and crowds the rooms' threads onto another.
+#[cfg(target_os = "linux")]
+#[expect(unsafe_code, reason = "rustix has no call for it")]
+fn run_only_when_idle() {
+    // SAFETY: the parameter is plain integers, for which zero is valid, and it is only read, during the call.
+    unsafe { libc::sched_setscheduler(0, libc::SCHED_IDLE, &std::mem::zeroed()) };
 }
 
 #[cfg(unix)]

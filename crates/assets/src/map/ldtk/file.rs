@@ -110,6 +110,8 @@ pub struct Level<'a> {
     pub color: Option<String>,
     pub bg_rel_path: Option<String>,
     pub bg_pos: Option<String>,
+    pub bg_pivot_x: Option<f32>,
+    pub bg_pivot_y: Option<f32>,
     #[serde(rename = "__bgPos")]
     pub backdrop: Option<Backdrop>,
     pub external_rel_path: Option<String>,
@@ -164,11 +166,12 @@ pub struct Layer<'a> {
 #[derive(Deserialize)]
 pub struct Placed {
     pub px: [i32; 2],
-    pub src: [i32; 2],
+    pub src: [Option<i32>; 2],
     #[serde(rename = "f", default)]
     pub flips: u8,
-    #[serde(rename = "t", default)]
-    pub id: u32,
+    /// The editor sometimes saves a tile with none, and does not draw it.
+    #[serde(rename = "t")]
+    pub id: Option<u32>,
     #[serde(rename = "a")]
     pub opacity: Option<f32>,
 }

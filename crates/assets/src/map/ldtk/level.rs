@@ -125,7 +125,11 @@ impl<'a> Builder<'a> {
         let Some(whole) = self.pictures.whole(image) else { return Ok(()) };
         let corner = Vec2::from(placing.top_left_px);
         if level.bg_pos.as_deref() == Some("Repeat") {
-            self.push_layer("backdrop", Style::PLAIN, Content::Image(whole, [true; 2]), None);
+            let pivot = Vec2::from(
+                [level.bg_pivot_x, level.bg_pivot_y].map(|part| part.unwrap_or(0.5).clamp(0.0, 1.0)),
+            );
+            let style = Style { offset: (self.map.extent.size - whole.size()) * pivot, ..Style::PLAIN };
+            self.push_layer("backdrop", style, Content::Image(whole, [true; 2]), None);
             return Ok(());
         }
         let [left, top, width, height] = placing.crop_rect;
@@ -265,8 +269,10 @@ impl<'a> Builder<'a> {
     ) -> Result<Option<Stamp>, String> {
         let uid = layer.tileset.unwrap_or(-1);
         let side = self.pictures.set(uid).map_or(0, |set| set.tile_grid_size);
-        let area = [placed.src[0], placed.src[1], side.into(), side.into()];
-        let Some(index) = self.cut(uid, area, Some(placed.id))? else { return Ok(None) };
+        let (Some(id), [Some(left), Some(top)]) = (placed.id, placed.src) else { return Ok(None) };
+        let Some(index) = self.cut(uid, [left, top, side.into(), side.into()], Some(id))? else {
+            return Ok(None);
+        };
         let (size, pivot) = (
             Vec2::splat(side.into()),
             vec2(kind.tile_pivot_x, kind.tile_pivot_y).clamp(Vec2::ZERO, Vec2::ONE),

@@ -90,7 +90,9 @@ pub fn read_map(path: &str, files: &Files) -> Result<Map, String> {
     // The editor keeps levels in a folder of the project's name.
     let folder =
         path.rsplit_once('/').ok_or("it is one level: name it with its folder, or open its project")?.0;
-    let home = format!("{folder}.ldtk");
+    let [usual, other] = ["ldtk", "json"].map(|ending| format!("{folder}.{ending}"));
+    let home =
+        if files.is_there(&usual) == Some(false) && files.read(&other).is_ok() { other } else { usual };
     let bytes = files.read(&home).map_err(|fault| format!("it needs its project, {fault}"))?;
     let is_it = |level: &Level| (&level.iid, &level.identifier) == (&own.iid, &own.identifier);
     read_level(&home, &project(bytes).map_err(|cause| format!("it needs {home}: {cause}"))?, files, is_it)
@@ -112,7 +114,7 @@ fn read_level(
 fn project(bytes: &[u8]) -> Result<Project<'_>, String> {
     let members: Members = json::parse_map(bytes, PROJECT)?;
     let version = members.get("jsonVersion").ok_or("it is not an LDtk project")?.get().trim_matches('"');
-    if version.strip_prefix("0.").is_some_and(|minor| minor < "8") {
+    if (0..8).any(|minor| version.starts_with(&format!("0.{minor}."))) {
         return Err(format!("it is from LDtk {version}: open it in LDtk 1, and save it"));
     }
     json::parse_map(bytes, PROJECT)

@@ -2,7 +2,7 @@
 
 use super::file::{Layer, Level, Tileset};
 use crate::map::{Properties, Tile};
-use crate::{Files, image};
+use crate::{Decode, Files, image};
 use hotarubi_core::{Sprite, Texture, Vec2};
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -22,7 +22,7 @@ struct Notes<'a> {
 }
 
 impl<'a> Pictures<'a> {
-    /// An image that only entities show may be missing: such icons are often left with the editor.
+    /// An image that only entities show may be missing or unreadable: such icons are often left with the editor.
     pub fn fetch(
         path: &str,
         sets: &'a [Tileset],
@@ -33,7 +33,7 @@ impl<'a> Pictures<'a> {
         let image_of = |uid: i64| sets.get(&uid)?.rel_path.as_deref();
         let (mut needed, mut icons) = (BTreeSet::new(), BTreeSet::new());
         for (level, layers) in levels {
-            needed.extend(level.bg_rel_path.as_deref());
+            needed.extend(level.bg_rel_path.as_deref().filter(|_| level.backdrop.is_some()));
             for layer in layers {
                 let has_tiles = !(layer.auto_layer_tiles.is_empty() && layer.grid_tiles.is_empty());
                 needed.extend(layer.tileset.filter(|_| has_tiles).and_then(image_of));
@@ -47,7 +47,7 @@ impl<'a> Pictures<'a> {
         let (mut names, mut paths) = (Vec::new(), Vec::new());
         for &name in needed.union(&icons) {
             let image = Files::named_in(path, name)?;
-            if needed.contains(name) || !files.is_lacking(&image) {
+            if needed.contains(name) || !is_useless(&image, files) {
                 names.push(name);
                 paths.push(image);
             }
@@ -89,6 +89,11 @@ impl<'a> Pictures<'a> {
             sprite,
         )
     }
+}
+
+/// A file that has yet to come is not.
+fn is_useless(path: &str, files: &Files) -> bool {
+    files.is_there(path).is_some() && Texture::decode(path, files).is_err()
 }
 
 fn notes<'a>(sets: impl Iterator<Item = &'a Tileset>) -> BTreeMap<(i64, u32), Notes<'a>> {

@@ -95,6 +95,7 @@ impl<'a> Node<'a> {
 struct Xml {
     text: String,
     depth: usize,
+    is_infinite: bool,
 }
 
 type Written = Result<(), String>;
@@ -135,6 +136,7 @@ impl Xml {
     }
 
     fn map(&mut self, map: &Node) -> Written {
+        self.is_infinite = matches!(map.text("infinite").as_deref(), Some("true" | "1"));
         self.element("map", &map.attributes(&["type"]), &mut |xml| {
             xml.properties(map)?;
             xml.each(map, "tilesets", &mut Self::tileset)?;
@@ -228,6 +230,10 @@ impl Xml {
             _ => vec![("encoding".into(), "csv".into())],
         };
         self.element("data", &encoding, &mut |xml| {
+            if xml.is_infinite && layer.has("data") {
+                let place = [("x", "x"), ("y", "y"), ("width", "width"), ("height", "height")];
+                return xml.element("chunk", &layer.renamed(&place), &mut |xml| xml.data(layer));
+            }
             xml.data(layer)?;
             xml.each(layer, "chunks", &mut |xml, chunk| {
                 xml.element("chunk", &chunk.attributes(&["data"]), &mut |xml| xml.data(chunk))
@@ -235,11 +241,16 @@ impl Xml {
         })
     }
 
-    /// Within its brackets, an array is CSV already.
+    /// A script may have written a cell as 1.0, or one that is flipped as a negative number.
     fn data(&mut self, owner: &Node) -> Written {
         let Some(data) = owner.get("data") else { return Ok(()) };
-        let text = scalar(data).unwrap_or_else(|| data.get().trim_matches(['[', ']']).replace(".0", ""));
-        self.text.push_str(&escape(&text));
+        if let Some(text) = scalar(data) {
+            self.text.push_str(&escape(&text));
+            return Ok(());
+        }
+        for cell in parse::<Vec<f64>>(data, "data")? {
+            self.text.extend([&(cell as i64 as u32).to_string(), ","]);
+        }
         Ok(())
     }
 

@@ -1,7 +1,7 @@
 //! The clock and the log of one run: it puts every input on a tick, and compares checksums.
 
 use crate::clock::{TICK_RATE, tick_at};
-use crate::party::messages::{BEAT_TICKS, Deed, End, Entry, News, Report};
+use crate::party::messages::{BEAT_TICKS, Deed, End, Entry, News, Report, SLOW_BEAT_TICKS};
 use hotarubi_core::host::MAX_PLAYERS;
 use std::collections::VecDeque;
 
@@ -27,6 +27,7 @@ struct Player {
     last_tick: u32,
     reached: u32,
     has_finished: bool,
+    foresees: bool,
 }
 
 pub struct Relay {
@@ -115,8 +116,13 @@ impl Relay {
         }
         let lead = if self.closed == 0 { LEAD_MS } else { 0 };
         self.at.get_or_insert((now + lead).saturating_sub(time_of(self.closed)));
-        self.players[seat] =
-            Player { is_present: true, reached: self.closed, has_finished: false, ..self.players[seat] };
+        self.players[seat] = Player {
+            is_present: true,
+            reached: self.closed,
+            has_finished: false,
+            foresees: false,
+            ..self.players[seat]
+        };
         self.write(seat, 0, Deed::Came);
     }
 
@@ -143,7 +149,7 @@ impl Relay {
         }
     }
 
-    pub fn report(&mut self, seat: usize, Report { tick, checksum, is_last, .. }: Report) {
+    pub fn report(&mut self, seat: usize, Report { tick, checksum, is_last, foresees, .. }: Report) {
         if self.end.is_some() || tick > self.closed {
             return;
         }
@@ -156,11 +162,17 @@ impl Relay {
             self.checksums.pop_front();
         }
         let player = &mut self.players[seat];
+        player.foresees = foresees;
         player.reached = player.reached.max(tick);
         if is_last {
             player.has_finished = true;
             self.stop_if_empty();
         }
+    }
+
+    fn beat(&self) -> u32 {
+        let is_awaited = (0..MAX_PLAYERS).any(|seat| self.is_playing(seat) && !self.players[seat].foresees);
+        if is_awaited { BEAT_TICKS } else { SLOW_BEAT_TICKS }
     }
 
     pub fn heading(&self) -> News {
@@ -170,7 +182,7 @@ impl Relay {
     /// What every client has yet to be told.
     pub fn news(&mut self) -> [Option<News>; 2] {
         let heading = (std::mem::replace(&mut self.told_at, self.at) != self.at).then(|| self.heading());
-        let gap = if self.at.is_some() && self.end.is_none() { BEAT_TICKS } else { 1 };
+        let gap = if self.at.is_some() && self.end.is_none() { self.beat() } else { 1 };
         if self.told_bytes == self.log.len() && self.closed < self.told_closed + gap {
             return [heading, None];
         }
@@ -190,7 +202,7 @@ impl Relay {
 
     pub fn beat_at(&self) -> Option<u64> {
         let due =
-            self.at.map_or(self.woken_at + IDLE_BEAT_MS, |at| at + time_of(self.told_closed + BEAT_TICKS));
+            self.at.map_or(self.woken_at + IDLE_BEAT_MS, |at| at + time_of(self.told_closed + self.beat()));
         self.end.is_none().then_some(due)
     }
 }
