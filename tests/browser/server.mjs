@@ -17,7 +17,7 @@ async function startWorker(data) {
 }
 
 async function startNative(data, port) {
-  const child = spawn(process.env.HOTARUBI_SERVER, [`--port=${port}`, "--site", process.env.HOTARUBI_SITE, "--data", data], { stdio: ["ignore", "pipe", "inherit"] });
+  const child = spawn(process.env.HOTARUBI_SERVER, ["--eager-checks", `--port=${port}`, "--site", process.env.HOTARUBI_SITE, "--data", data], { stdio: ["ignore", "pipe", "inherit"] });
   return [child, String(await once(child.stdout, "data")).trim()];
 }
 

@@ -13,7 +13,7 @@ use std::collections::BTreeMap;
 use std::fs;
 
 /// Those with a stable interface, each after any that it exports by `*`.
-const LIBRARIES: [&str; 9] = [
+const LIBRARIES: [&str; 10] = [
     "hotarubi-crowd",
     "hotarubi-gesture",
     "hotarubi-synth",
@@ -22,6 +22,7 @@ const LIBRARIES: [&str; 9] = [
     "hotarubi-assets",
     "hotarubi-rooms",
     "hotarubi",
+    "hotarubi-server",
     "arcade-server",
 ];
 

@@ -236,3 +236,18 @@ fn a_page_on_an_allowed_origin_may_read_every_answer_and_no_other_may() {
         assert_eq!(ask(method, path, "https://other.example"), (403, None, None));
     }
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_check_takes_only_idle_time() {
+    let mut check = std::process::Command::new(env!("CARGO_BIN_EXE_arcade-server"));
+    let mut check = check.arg("--check-stdin").stdin(std::process::Stdio::piped()).spawn().unwrap();
+    // The 41st field is the scheduling policy, and 5 is SCHED_IDLE.
+    let is_idle = |_| {
+        std::thread::sleep(std::time::Duration::from_millis(50));
+        std::fs::read_to_string(format!("/proc/{}/stat", check.id())).unwrap().split(' ').nth(40) == Some("5")
+    };
+    let became_idle = (0..1_200).any(is_idle);
+    check.kill().and_then(|()| check.wait()).unwrap();
+    assert!(became_idle);
+}

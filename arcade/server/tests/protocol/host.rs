@@ -49,7 +49,12 @@ pub fn command(dir: &std::path::Path) -> Command {
             command = Command::new(arcade);
         }
         command.args([format!("--run-minutes={RUN_MINUTES}"), format!("--allow-origin={ALLOWED_ORIGIN}")]);
-        command.args(["--port=0", "--trusted-proxies=1", "--site"]).arg(site).arg("--data").arg(data);
+        // Other tests keep every core busy.
+        command
+            .args(["--eager-checks", "--port=0", "--trusted-proxies=1", "--site"])
+            .arg(site)
+            .arg("--data")
+            .arg(data);
         command.args(LIMITS.map(|(kind, most)| format!("--{kind}-per-hour={most}")));
     }
     command.env("HOTARUBI_ADMIN_KEY", ADMIN);

@@ -48,7 +48,7 @@ impl OwnServer {
             let _ = old.kill().and_then(|()| old.wait());
         }
         let mut server = Command::new(self.build()?);
-        server.args(["--no-site", "--until-stdin-ends", &format!("--port={}", self.port)]);
+        server.args(["--no-site", "--eager-checks", "--until-stdin-ends", &format!("--port={}", self.port)]);
         for origin in [self.origin.clone(), self.origin.replace("127.0.0.1", "localhost")] {
             server.arg("--allow-origin").arg(origin);
         }

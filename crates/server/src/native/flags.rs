@@ -55,6 +55,9 @@ pub struct Flags {
     /// The processor's time that playing one may take
     #[arg(long, value_name = "N", default_value_t = 240, value_parser = clap::value_parser!(u64).range(1..))]
     pub check_seconds: u64,
+    /// Play them at the usual priority, for a machine whose other work would leave them no time
+    #[arg(long)]
+    pub eager_checks: bool,
     /// What the server starts itself with
     #[arg(long, hide = true)]
     pub check_stdin: bool,

@@ -22,7 +22,7 @@ use std::process::ExitCode;
 pub fn run(games: Games) -> ExitCode {
     let flags: Flags = clap::Parser::parse();
     let result = match flags.check_stdin {
-        true => checker::check_stdin(&games, &flags.site, flags.check_seconds),
+        true => checker::check_stdin(&games, &flags),
         false => serve(games, flags),
     };
     match result {
@@ -42,7 +42,7 @@ async fn serve(games: Games, flags: Flags) -> Result<()> {
         "{} has no index.html; for a game that is hosted elsewhere, add --no-site",
         flags.site.display()
     );
-    let checker = checker::Checker::new(&games, &flags.site, flags.check_seconds)?;
+    let checker = checker::Checker::new(&games, &flags)?;
     let uploads = uploads::Uploads { checker, most_minutes: flags.run_minutes, waiting: Default::default() };
     // Each player is an open file, and the usual soft limit is 1,024.
     rlimit::increase_nofile_limit(u64::MAX).context("cannot raise the limit on open files")?;

@@ -91,9 +91,11 @@ impl<'a> Pictures<'a> {
     }
 }
 
-/// A file that has yet to come is not.
+/// A file that has yet to come is not, and nor is a PNG, whose damage is worth a refusal.
 fn is_useless(path: &str, files: &Files) -> bool {
-    files.is_there(path).is_some() && Texture::decode(path, files).is_err()
+    files.is_there(path).is_some()
+        && !files.read(path).is_ok_and(|bytes| bytes.starts_with(b"\x89PNG"))
+        && Texture::decode(path, files).is_err()
 }
 
 fn notes<'a>(sets: impl Iterator<Item = &'a Tileset>) -> BTreeMap<(i64, u32), Notes<'a>> {
