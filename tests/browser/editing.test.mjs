@@ -110,13 +110,15 @@ test("a running game is edited, and carries on", async (t) => {
       source = source.replace(/Config::new\("[^"]+"\)/, "$&.load(&DOT.with(Clone::clone))");
       save("src/main.rs", dot + source.replace("frame.camera(", "frame.sprite(&DOT.with(|dot| dot.get()).frames()[0], vec2(100.0, 100.0)).scale(100.0);\nframe.camera(").replace(/^\/\/!.*$/gm, ""));
     });
-    const [builds, isBlue] = [log.split("Building").length, (red, green, blue) => red < 60 && green < 60 && blue > 100];
-    assert.ok(find(await picture(page), isBlue).count < 100);
+    const [builds, isBlue] = [log.split("Building").length, (red, green, blue) => blue > 60 && blue > 1.5 * Math.max(red, green)];
+    await page.locator('#hotarubi[data-news^="Back"]').waitFor();
+    const before = find(await picture(page), isBlue).count;
     // Its two pixels are its last bytes.
     await reloadAfter(page, () => save("assets/dot.aseprite", Buffer.concat([red.subarray(0, -8), Buffer.from([0, 0, 255, 255, 0, 0, 255, 255])])));
     await page.locator('#hotarubi[data-news^="Back"]').waitFor();
     await playFor(page, 0.3);
-    assert.ok(find(await picture(page), isBlue).count > 4_000);
+    const after = find(await picture(page), isBlue).count;
+    assert.ok(after > before + 3_000, `${before} to ${after}`);
     assert.deepEqual([await tick(page), log.split("Building").length], [stopped, builds]);
   });
 

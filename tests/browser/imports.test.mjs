@@ -24,18 +24,11 @@ const FILES = {
 
 const serving = (files) => (page) => page.route("**/files/*", (route) => route.fulfill({ body: files[route.request().url().split("/").at(-1)] }));
 
-async function play(t, query, options) {
-  const page = await open(t, `?game=imports${query}`, { prepare: serving(FILES), ...options });
-  await onScreen(page, "title");
-  await page.keyboard.press("Enter");
-  await onScreen(page, "playing");
-  await playFor(page, 1);
-  return page;
-}
-
 for (const backend of BACKENDS) {
   test(`${backend} draws each in its own colour and place`, async (t) => {
-    const shot = await picture(await play(t, `&backend=${backend}`));
+    const page = await open(t, `?game=imports&bot&ticks=5&shot&backend=${backend}`, { prepare: serving(FILES) });
+    await page.waitForSelector('#hotarubi[data-report^="{"]');
+    const shot = await picture(page);
     // A pixel of the picture is one of the world, whose origin is at (140, 85).
     const found = [0, 1, 2].map((own) => find(shot, (...color) => color.every((part, channel) => (channel === own ? part > 200 : part < 60))));
     const places = found.map(({ count, x, y }) => [count, Math.round(x * 480 + 0.5) - 140, Math.round(y * 270 + 0.5) - 85]);
@@ -44,7 +37,11 @@ for (const backend of BACKENDS) {
 }
 
 test("the worklet decodes the MP3 as it plays", async (t) => {
-  const page = await play(t, "", { init: listen });
+  const page = await open(t, "?game=imports", { prepare: serving(FILES), init: listen });
+  await onScreen(page, "title");
+  await page.keyboard.press("Enter");
+  await onScreen(page, "playing");
+  await playFor(page, 1);
   await page.waitForFunction(() => window.peak?.() < 1e-3);
   await page.keyboard.press("ArrowUp");
   await playFor(page, 1);

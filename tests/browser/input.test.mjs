@@ -100,7 +100,10 @@ test("a cancelled touch releases the stick", async (t) => {
   await fingers.move([180, 220]);
   await turn(page);
   assert.deepEqual((await turn(page, 2)).stick, [0, -1]);
+  // The browser delivers it some time after it has answered.
+  await page.evaluate(() => addEventListener("pointercancel", () => (window.wasCancelled = true), true));
   await fingers.cancel();
+  await page.waitForFunction(() => window.wasCancelled, null, { polling: 20 });
   assert.deepEqual((await turn(page, 2)).stick, [0, 0]);
 });
 

@@ -24,7 +24,7 @@ test("a best and its recording are kept by a reload in mid-run", async (t) => {
 test("two tabs each change only what they were asked to, and follow the other", async (t) => {
   const first = await open(t, "?game=snake", { locale: "ja-JP" });
   const second = await anotherTab(first, first.url());
-  await keys(second, "ArrowDown", "Enter", "ArrowDown", ...Array(7).fill("ArrowLeft"), "ArrowDown", "ArrowDown", "ArrowDown", "Enter");
+  await keys(second, "ArrowDown", "ArrowDown", "Enter", "ArrowDown", ...Array(7).fill("ArrowLeft"), "ArrowDown", "ArrowDown", "ArrowDown", "Enter");
   await first.waitForSelector("html[lang=en]");
   const before = await stored(second);
   await first.keyboard.press("KeyM");
@@ -36,8 +36,8 @@ test("two tabs each change only what they were asked to, and follow the other", 
 
 test("a double click on each menu does what one click does, with a mouse and with a finger", async (t) => {
   const ways = [
-    [{}, 0.5, [[480, 343, "settings"], [350, 484, "controls"], [480, 130, "controls"], [610, 460, "controls"], [610, 460, "settings"], [610, 484, "title"], [480, 245, "playing"], [28, 28, "paused"], [480, 353, "title"], [480, 429, "lobby"]]],
-    [PHONE, 360 / 540, [[270, 548, "settings"], [270, 780, "title"], [270, 410, "playing"], [28, 28, "paused"], [270, 502, "settings"], [270, 780, "paused"], [270, 640, "lobby"]]],
+    [{}, 0.5, [[480, 383, "settings"], [350, 484, "controls"], [480, 130, "controls"], [610, 460, "controls"], [610, 460, "settings"], [610, 484, "title"], [480, 245, "playing"], [28, 28, "paused"], [480, 353, "title"], [480, 429, "lobby"]]],
+    [PHONE, 360 / 540, [[270, 619, "settings"], [270, 780, "title"], [270, 410, "playing"], [28, 28, "paused"], [270, 502, "settings"], [270, 780, "paused"], [270, 640, "lobby"]]],
   ];
   for (const [options, scale, steps] of ways) {
     const page = await open(t, "", options);
@@ -54,7 +54,7 @@ test("a double click on each menu does what one click does, with a mouse and wit
 
 test("a function key binds nothing, and Tab is bound and leaves the focus on the game", async (t) => {
   const page = await open(t, "?game=snake");
-  await keys(page, "ArrowDown", "Enter", "ArrowUp", "Enter", "Enter");
+  await keys(page, "ArrowDown", "ArrowDown", "Enter", "ArrowUp", "Enter", "Enter");
   await rest(page);
   await keys(page, "F2");
   assert.deepEqual(await stored(page), {});

@@ -58,7 +58,7 @@ export async function goOnline(page) {
   await onScreen(page, "title", "duel");
   assert.equal(await page.locator("#online .banner:visible").count(), 0);
   await page.evaluate(() => addEventListener("click", () => (window.wasClicked = true)));
-  await tapMenu(page, 270, 558);
+  await tapMenu(page, 270, 536);
   await shows(page, "open", "home");
   // On a slow phone, it would land on the panel's own button.
   assert.equal(await page.evaluate(() => window.wasClicked), undefined);

@@ -77,7 +77,7 @@ test("a phone picks an avatar, and flies as it with the shield button down", asy
   const avatar = data(t, AVATAR);
   if (!avatar) return;
   const page = await open(t, "?game=stg&seed=1", PHONE);
-  const [chooser] = await Promise.all([page.waitForEvent("filechooser"), tapMenu(page, 270, 590)]);
+  const [chooser] = await Promise.all([page.waitForEvent("filechooser"), tapMenu(page, 270, 560)]);
   assert.equal(await bring(page, () => chooser.setFiles(avatar)), "Loaded cool_loops.vrm");
   await tapMenu(page, 270, 410);
   await onScreen(page, "playing");

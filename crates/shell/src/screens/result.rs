@@ -66,8 +66,12 @@ impl ResultPage {
             _ => 2,
         };
         ui.column(area, height, |ui| {
-            for row in offers.chunk_by(|a, b| kind(a) == kind(b)).flat_map(|same| same.chunks(2)) {
-                items::show_row(cx, ui, row, chosen);
+            for same in offers.chunk_by(|a, b| kind(a) == kind(b)) {
+                // A fourth row would lie under the notices.
+                let has_boards = same.iter().any(|offer| matches!(offer.choice, Choice::Go(Go::Boards)));
+                for row in same.chunks(if has_boards { 3 } else { 2 }) {
+                    items::show_row(cx, ui, row, chosen);
+                }
             }
         });
     }
