@@ -32,8 +32,12 @@ impl Link {
     }
 
     /// No stall comes after the one in hand.
-    pub fn calm(&mut self) {
+    pub fn calm(&mut self, now: u64) {
         self.weather.longest_stall = 1;
+        // The next has been drawn already.
+        if self.stall.start > now {
+            self.stall.end = self.stall.start + 1;
+        }
     }
 
     /// A message that is sent in a stall sets out when that ends, which is the worst case.

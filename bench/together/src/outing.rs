@@ -111,7 +111,7 @@ pub fn play(cartridge: &Cartridge, plan: Plan, seed: u64) -> Tally {
     tally.bytes_per_second =
         venue.clients.iter().map(|client| client.bytes as f64 / seconds).fold(0.0, f64::max);
 
-    venue.clients.iter_mut().for_each(|client| client.link.calm());
+    venue.clients.iter_mut().for_each(|client| client.link.calm(venue.now));
     venue.wait(6_000);
     let are_settled = |venue: &Venue| {
         venue
@@ -130,6 +130,15 @@ pub fn play(cartridge: &Cartridge, plan: Plan, seed: u64) -> Tally {
     let was_said = venue.clients.iter().any(|client| matches!(end_of(client), Some(End::Split(_))));
     let differ = recordings.iter().any(|recording| *recording != recordings[0]);
     tally.splits = (was_said || differ || replay.diverged_by().is_some()).into();
+    if tally.splits > 0 {
+        let ends = Vec::from_iter(
+            venue.clients.iter().flat_map(|client| &client.run).map(|run| (run.ticks(), run.checksum())),
+        );
+        eprintln!(
+            "seed {seed}: said {was_said}, diverged by {:?}, ticks and checksums {ends:?}",
+            replay.diverged_by()
+        );
+    }
     tally.ticks = replay.ticks().into();
     for client in &venue.clients {
         tally.snapshot_bytes += client.snapshot_bytes;
