@@ -139,11 +139,11 @@ test("a gamepad steers the panel, and each page of the ranking opens at its top"
   await goOnline(page);
   await push(DOWN, DOWN, DOWN, SOUTH);
   await shows(page, "ranking");
-  await page.evaluate(() => (document.getElementById("online-list").scrollTop = 999));
+  await page.evaluate(() => ([...document.querySelectorAll("#online .list")].find((list) => list.checkVisibility()).scrollTop = 999));
   await rest(page);
   await push(DOWN, SOUTH);
   await shows(page, "previous");
-  assert.equal(await page.evaluate(() => document.getElementById("online-list").scrollTop), 0);
+  assert.equal(await page.evaluate(() => [...document.querySelectorAll("#online .list")].find((list) => list.checkVisibility()).scrollTop), 0);
   await push(EAST);
   await onScreen(page, "title");
 });
