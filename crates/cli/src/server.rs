@@ -104,3 +104,21 @@ fn content_type(path: &Path) -> &'static str {
         _ => "application/octet-stream",
     }
 }
+
+#[test]
+fn connections_that_come_together_and_stay_open_are_all_answered() {
+    use io::{Read, Write};
+    for _ in 0..20 {
+        let server = Server::bind(0).unwrap();
+        let address = server.address;
+        thread::spawn(move || server.serve("no such folder".as_ref(), |_| {}));
+        thread::sleep(std::time::Duration::from_millis(10));
+        for connection in &mut [(); 8].map(|()| std::net::TcpStream::connect(address).unwrap()) {
+            connection.set_read_timeout(Some(std::time::Duration::from_secs(20))).unwrap();
+            connection.write_all(b"GET / HTTP/1.1\r\nHost: a\r\n\r\n").unwrap();
+            let mut head = [0; 12];
+            connection.read_exact(&mut head).unwrap();
+            assert_eq!(&head, b"HTTP/1.1 404");
+        }
+    }
+}
