@@ -133,6 +133,8 @@ test("a running game is edited, and carries on", async (t) => {
     const before = await tick(page);
     const fault = `assert!(tick.count() < ${before + 3}, "too far");\nself.star.move_by(`;
     await reloadAfter(page, () => edit("src/main.rs", "self.star.move_by(", fault));
+    // A key is lost while the game is still loading its drawing.
+    await news(page);
     await page.keyboard.press("Space");
     await page.locator("#hotarubi-error").getByText("too far").waitFor();
     const [download] = await Promise.all([page.waitForEvent("download"), page.click("#hotarubi-error a")]);

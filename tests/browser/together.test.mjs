@@ -84,7 +84,7 @@ test("a run waits for a name and for the server, is listed, and is watched by it
   await click(page, "daily");
   await click(page, "play-daily");
   await onScreen(page, "playing");
-  await watcher.keyboard.press("Escape");
+  await watcher.close();
   await server.stop();
   await page.keyboard.press("Escape");
   await choose(page, 3);
