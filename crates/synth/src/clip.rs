@@ -91,7 +91,8 @@ impl Clip {
         self.id
     }
 
-    /// Its length, in samples of one channel.
+    /// Its length, in samples of one channel. This is not a stable interface.
+    #[doc(hidden)]
     pub fn frames(&self) -> usize {
         match &*self.source {
             Source::Samples(samples) => samples.len() >> usize::from(self.is_stereo),
